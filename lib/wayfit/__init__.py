@@ -1,0 +1,1 @@
+"""Reinforcement-learning models of room-by-room navigation."""

@@ -1,0 +1,1 @@
+"""What a config file may say, one module for each section."""

@@ -1,0 +1,108 @@
+"""Config files to a checked `Config`, with plain messages for what is wrong."""
+
+import difflib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from wayfit.config.schema import Config
+from wayfit.config.section import Section
+from wayfit.errors import InputError
+
+SomeSection = TypeVar("SomeSection", bound=Section)
+
+
+class _TextLoader(yaml.SafeLoader):
+    """Leaves scalars as text for the schema to read, since YAML makes 8 of `010` and false of `no`."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node = super().compose_mapping_node(anchor)
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(
+                    problem=f"`{key.value}` is given twice", problem_mark=key.start_mark
+                )
+            seen.add(str(key.value))
+        return node
+
+
+def load_config(paths: Sequence[str | Path], overrides: Mapping[str, Any] | None = None) -> Config:
+    """Later files, and then `overrides`, replace single keys of earlier ones."""
+    merged: dict[str, Any] = {}
+    for layer in [*map(_read_yaml, paths), overrides or {}]:
+        merged = _merge(merged, layer)
+    return check_section(Config, merged, where=", ".join(map(str, paths)))
+
+
+def check_section(section: type[SomeSection], values: Any, where: str = "the settings") -> SomeSection:
+    try:
+        return section.model_validate(values)
+    except ValidationError as error:
+        problems = dict.fromkeys(_explain(section, problem) for problem in error.errors())
+        raise InputError("\n  ".join([f"Please correct {where}:", *problems])) from None
+
+
+def subsections(annotation: Any) -> Iterator[type[Section]]:
+    """The sections that a key of this type can hold."""
+    if isinstance(annotation, type) and issubclass(annotation, Section):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from subsections(argument)
+
+
+def _read_yaml(path: str | Path) -> dict[str, Any]:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            values = yaml.load(file, _TextLoader)
+    except (OSError, yaml.YAMLError) as error:
+        raise InputError(f"Cannot read the config {path}: {error}") from None
+    if not isinstance(values, dict):
+        raise InputError(f"{path} should hold keys and values, starting with `name: my-study`.")
+    return values
+
+
+def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        nested = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        merged[key] = _merge(base[key], value) if nested else value
+    return merged
+
+
+def _explain(section: type[Section], problem: ErrorDetails) -> str:
+    # pydantic puts the branches of a union, such as `dict[str,str]`, among the keys.
+    keys = [key for key in problem["loc"] if "[" not in str(key) and key not in ("str", "int", "float")]
+    name = ".".join(str(key + 1) if isinstance(key, int) else key for key in keys)
+    if problem["type"] == "missing":
+        return f"`{name}` is missing."
+    if problem["type"] == "extra_forbidden":
+        valid = _keys_at(section, keys[:-1])
+        guess = "".join(
+            f" Did you mean `{key}`?" for key in difflib.get_close_matches(str(keys[-1]), valid, 1)
+        )
+        return f"`{name}` is not a key.{guess} Valid keys here: {', '.join(valid)}."
+    if problem["type"] == "model_type":
+        return f"`{name}` is {problem['input']!r}, but should hold the keys {', '.join(_keys_at(section, keys))}."
+    message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if not name:
+        return f"{message}."
+    if isinstance(problem["input"], Mapping):
+        return f"`{name}`: {message}."
+    return f"`{name}` is {problem['input']!r}: {message}."
+
+
+def _keys_at(section: type[Section], keys: Sequence[str | int]) -> list[str]:
+    for key in keys:
+        if key in section.model_fields:
+            section = next(subsections(section.model_fields[str(key)].annotation), section)
+    return [field.alias or name for name, field in section.model_fields.items()]

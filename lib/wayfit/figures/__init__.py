@@ -1,0 +1,1 @@
+"""Figures. They draw what the tables hold and compute no statistics."""

@@ -1,0 +1,47 @@
+"""One look for every figure."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+
+from wayfit.running.files import replacing
+
+FULL_WIDTH = 7.2  # inches: two columns of a journal page
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
+
+STYLE = {
+    "font.size": 8,
+    "axes.titlesize": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.prop_cycle": mpl.cycler(color=PALETTE),
+    "legend.frameon": False,
+    "text.parse_math": False,  # a phase called $x_1$ stays as typed
+    "pdf.fonttype": 42,
+    "savefig.dpi": 200,
+}
+
+
+def new_figure(height: float, *, simulated: bool, width: float = FULL_WIDTH) -> Figure:
+    """An empty figure, labelled if its data is simulated. Draw on it inside `styled()`."""
+    figure = Figure(figsize=(width, height), layout="constrained")
+    if simulated:
+        figure.suptitle("Simulated data", x=0.995, ha="right", fontsize=7, style="italic", color="0.35")
+    return figure
+
+
+def styled() -> mpl.rc_context:
+    """A decorator or context for everything that draws, which leaves a notebook's own settings alone."""
+    return mpl.rc_context(STYLE)
+
+
+@styled()
+def save_figure(figure: Figure, paths: Iterable[str | Path]) -> None:
+    """Save in the format of each path's suffix, with no date inside, so that reruns give the same bytes."""
+    for path in map(Path, paths):
+        with replacing(path) as draft:
+            metadata = {"CreationDate": None} if path.suffix == ".pdf" else None
+            figure.savefig(draft, format=path.suffix[1:], metadata=metadata)

@@ -1,0 +1,1 @@
+"""Navigation models: a softmax over a weighted sum of door features."""

@@ -1,0 +1,1 @@
+"""Simulated walks: a design, a population, and agents that follow a model."""

@@ -1,0 +1,1 @@
+"""Tests on the fits, and verdicts on the published findings."""

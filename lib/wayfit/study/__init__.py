@@ -1,0 +1,1 @@
+"""A navigation study: the maze, the trials and the rooms visited."""

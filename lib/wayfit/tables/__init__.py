@@ -1,0 +1,1 @@
+"""Users' tables in, result tables out."""

@@ -1,0 +1,3 @@
+rule relearning:
+    input:
+        [],
