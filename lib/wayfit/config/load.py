@@ -19,7 +19,7 @@ SomeSection = TypeVar("SomeSection", bound=Section)
 class _TextLoader(yaml.SafeLoader):
     """Leaves scalars as text for the schema to read, since YAML makes 8 of `010` and false of `no`."""
 
-    yaml_implicit_resolvers = {  # noqa: RUF012
+    yaml_implicit_resolvers = {
         first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }

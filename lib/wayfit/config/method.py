@@ -14,7 +14,7 @@ class Bounds(Section):
     """The learning rate α."""
     theta: Range = (1.0, 15.0)
     """The inverse temperature θ."""
-    lambda_: Range = Field((0.0, 1.0), alias="lambda")
+    lambda_: Range = Field(default=(0.0, 1.0), alias="lambda")
     """The trace decay λ."""
     omega: Range = (0.0, 1.0)
     """The weight ω of the model-based values."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from wayfit.running.files import replacing
 
@@ -12,12 +14,12 @@ FULL_WIDTH = 7.2  # inches: two columns of a journal page
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
 
-STYLE = {
+STYLE: Any = {
     "font.size": 8,
     "axes.titlesize": 9,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.prop_cycle": mpl.cycler(color=PALETTE),
+    "axes.prop_cycle": cycler(color=PALETTE),
     "legend.frameon": False,
     "text.parse_math": False,  # a phase called $x_1$ stays as typed
     "pdf.fonttype": 42,
@@ -33,7 +35,7 @@ def new_figure(height: float, *, simulated: bool, width: float = FULL_WIDTH) -> 
     return figure
 
 
-def styled() -> mpl.rc_context:
+def styled() -> Any:
     """A decorator or context for everything that draws, which leaves a notebook's own settings alone."""
     return mpl.rc_context(STYLE)
 
