@@ -1,0 +1,147 @@
+"""Standard tests that check their input first, where pingouin would drop people or test rounding error.
+
+Each takes values indexed by participant, and gives rows that always have the same fields. `undefined` is ""
+or the reason that the test cannot run, and `left_out` names those who lack a value that it needs.
+
+t and r come from the SciPy functions inside `pingouin.ttest` and `pingouin.corr`, which would also work out
+Bayes factors and post-hoc power.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pingouin
+from scipy import stats
+
+from wayfit.stats.wording import listed, too_few
+
+Row = dict[str, Any]
+
+JITTER = 1e-6  # values that agree to this share of their size (or of 1) differ only by the optimiser's noise
+_WHO = ["n", "n_left_out", "left_out", "undefined"]
+_SPHERICITY = {
+    "epsilon_gg": "eps",
+    "p_gg": "p_GG_corr",
+    "mauchly_w": "W_spher",
+    "p_mauchly": "p_spher",
+}
+_ANOVA = ["F", "df1", "df2", "p", "partial_eta2", "generalised_eta2", *_SPHERICITY]
+_PAIRED = ["mean_a", "mean_b", "difference", "ci_low", "ci_high", "t", "df", "p", "cohen_dz", "cohen_dav"]
+_CORRELATION = ["r", "ci_low", "ci_high", "p", "slope", "intercept"]
+
+
+def by_participant(table: pd.DataFrame, condition: str, value: str) -> pd.DataFrame:
+    """Participants by conditions, in the table's order. Two rows for one cell are an error, never averaged."""
+    wide = table.pivot(index="participant", columns=condition, values=value)
+    return wide.reindex(index=pd.unique(table["participant"]), columns=pd.unique(table[condition]))
+
+
+def repeated_measures_anova(wide: pd.DataFrame) -> Row:
+    """One-way, over the columns. `p` is uncorrected, and `p_gg` is Greenhouse and Geisser's."""
+    values, row = complete_cases(wide, _ANOVA, needs=3)
+    n, levels = values.shape
+    if levels < 2:
+        return row | {"undefined": "there is only one condition to compare"}
+    if row["undefined"]:
+        return row
+    if is_constant(values - values[:, :1], scale=values):
+        return row | {"undefined": "the differences are the same for every participant"}
+    # Centred, since pingouin subtracts sums of squares, and large differences between people would swamp them.
+    centred = values - values.mean(axis=1, keepdims=True)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        anova = pingouin.rm_anova(pd.DataFrame(centred), correction=True, effsize="np2").iloc[0]
+    effect = n * np.square(centred.mean(axis=0)).sum()
+    return (
+        row
+        | {"F": anova["F"], "df1": anova["ddof1"], "df2": anova["ddof2"], "p": anova["p_unc"]}
+        | {"partial_eta2": anova["np2"], "generalised_eta2": effect / (values.size * values.var())}
+        | sphericity_fields(anova)
+    )
+
+
+def sphericity_fields(anova: pd.Series) -> Row:
+    """Always there, though pingouin leaves them out for two conditions, which need no correction."""
+    return {ours: anova.get(theirs, np.nan) for ours, theirs in _SPHERICITY.items()}
+
+
+def paired_test(a: pd.Series, b: pd.Series) -> Row:
+    """Two-sided, on a − b, with its 95% interval. d_z uses the differences' SD, and d_av the two variances."""
+    values, row = complete_cases(pd.DataFrame({"a": a, "b": b}), _PAIRED, needs=2)
+    x, y = values.T
+    if len(values):
+        row |= {"mean_a": x.mean(), "mean_b": y.mean(), "difference": (x - y).mean()}
+    if row["undefined"]:
+        return row
+    if is_constant(x - y, scale=values):
+        return row | {
+            "undefined": f"the difference is {round(row['difference'], 4) + 0:g} for every participant"
+        }
+    test = stats.ttest_rel(x, y)
+    low, high = test.confidence_interval()
+    return row | {
+        "ci_low": low,
+        "ci_high": high,
+        "t": test.statistic,
+        "df": test.df,
+        "p": test.pvalue,
+        "cohen_dz": test.statistic / np.sqrt(len(x)),
+        "cohen_dav": pingouin.compute_effsize(x, y, paired=True, eftype="cohen"),
+    }
+
+
+def paired_tests(
+    wide: pd.DataFrame, pairs: Iterable[tuple[str, str]] | None = None, name: str = "model"
+) -> pd.DataFrame:
+    """The pairs of columns (by default all), as `name`_a and `name`_b, with Holm's correction over them."""
+    rows = [
+        {f"{name}_a": a, f"{name}_b": b} | paired_test(wide[a], wide[b])
+        for a, b in (combinations(wide.columns, 2) if pairs is None else pairs)
+    ]
+    return with_holm(pd.DataFrame(rows, columns=[f"{name}_a", f"{name}_b", *_PAIRED, *_WHO]))
+
+
+def correlation(x: pd.Series, y: pd.Series) -> Row:
+    """Pearson's r, paired by index, with its 95% interval and the least-squares line of y on x."""
+    values, row = complete_cases(pd.DataFrame({"x": x, "y": y}), _CORRELATION, needs=3)
+    if row["undefined"]:
+        return row
+    for column, name in zip(values.T, (x.name or "x", y.name or "y"), strict=True):
+        if is_constant(column):
+            return row | {"undefined": f"{name} is the same for every participant"}
+    test = stats.pearsonr(*values.T)
+    low, high = test.confidence_interval()
+    (mean_x, mean_y), (sd_x, sd_y) = values.mean(axis=0), values.std(axis=0)
+    slope = test.statistic * sd_y / sd_x
+    line = {"slope": slope, "intercept": mean_y - slope * mean_x}
+    return row | {"r": test.statistic, "ci_low": low, "ci_high": high, "p": test.pvalue} | line
+
+
+def with_holm(tests: pd.DataFrame) -> pd.DataFrame:
+    """Adds `p_holm` after `p`, corrected over the rows that have one."""
+    p = tests["p"].to_numpy(float)
+    corrected = pingouin.multicomp(p, method="holm")[1] if np.isfinite(p).any() else p
+    tests = tests.copy()
+    tests.insert(list(tests.columns).index("p") + 1, "p_holm", corrected)
+    return tests
+
+
+def complete_cases(wide: pd.DataFrame, fields: Sequence[str], needs: int) -> tuple[np.ndarray, Row]:
+    """The participants who have every column, and a row of empty `fields` that says who they are."""
+    values = wide.to_numpy(float)
+    complete = np.isfinite(values).all(axis=1)
+    n = int(complete.sum())
+    return values[complete], dict.fromkeys(fields, np.nan) | {
+        "n": n,
+        "n_left_out": len(values) - n,
+        "left_out": listed(wide.index[~complete]),
+        "undefined": too_few(n, needs) if n < needs else "",
+    }
+
+
+def is_constant(values: np.ndarray, scale: np.ndarray | None = None) -> bool:
+    """Whether no column varies by more than noise, given the size of the numbers that it came from."""
+    size = np.abs(values if scale is None else scale).max()
+    return bool(np.ptp(values, axis=0).max() <= JITTER * max(1.0, size))
