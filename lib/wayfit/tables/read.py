@@ -45,3 +45,11 @@ def read_table(
         elif column.required:
             raise InputError(f"{source} has no column `{column.name}`.")
     return table
+
+
+def read_cells(source: Source, columns: Sequence[Column], names: Mapping[str, Sequence[str]]) -> pd.DataFrame:
+    return read_table(source, columns, {ours: theirs[0] for ours, theirs in names.items()})
+
+
+def convert_cells(cells: pd.DataFrame, columns: Sequence[Column]) -> pd.DataFrame:
+    return cells

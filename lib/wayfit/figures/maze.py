@@ -1,0 +1,90 @@
+"""A map of any maze: from the rooms' positions where they are given, and from its doors otherwise."""
+
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from wayfit.study.maze import Maze
+
+MOST_ROOMS_NAMED = 120
+MOST_ROOMS_AS_VECTORS = 3000
+
+
+@lru_cache(maxsize=2)
+def room_positions(maze: Maze) -> np.ndarray:
+    """Each room's x and y. The same maze always gets the same map."""
+    if maze.positions is not None:
+        return maze.positions
+    from wayfit.figures.graph_layout import lay_out  # needs scipy, which is slow to import
+
+    return lay_out(len(maze.rooms), maze.door_from, maze.door_to)
+
+
+def door_length(maze: Maze) -> float:
+    """The usual distance between neighbouring rooms on the map."""
+    positions = room_positions(maze)
+    lengths = np.hypot(*(positions[maze.door_from] - positions[maze.door_to]).T)
+    return float(np.median(lengths[lengths > 0])) if lengths.any() else 1.0
+
+
+def draw_maze(
+    axes: Axes, maze: Maze, layout: int = 0, *, names: bool = False, rooms: np.ndarray | None = None
+) -> np.ndarray:
+    """Draw a layout's rooms as dots and its doors as lines, with an arrow if one-way. Returns `room_positions`.
+
+    `names` labels the rooms if they are few enough to read. `rooms` limits the map to those, by position.
+    All is drawn below zorder 2, so what is plotted afterwards lies on top.
+    """
+    positions, spacing = room_positions(maze), door_length(maze)
+    shown = np.ones(len(maze.rooms), bool) if rooms is None else np.isin(np.arange(len(maze.rooms)), rooms)
+    drawn = maze.is_open[layout] & shown[maze.door_from] & shown[maze.door_to]
+    origin, destination = maze.door_from[drawn].astype(np.int64), maze.door_to[drawn].astype(np.int64)
+    two_way = np.isin(destination * len(shown) + origin, origin * len(shown) + destination)
+    low, high = positions[shown].min(axis=0) - 0.6 * spacing, positions[shown].max(axis=0) + 0.6 * spacing
+    scale = min(1.0, 10 * spacing / (high - low).max())
+    raster = bool(shown.sum() > MOST_ROOMS_AS_VECTORS)
+
+    # One line with gaps draws far faster than a line for each door.
+    once = ~two_way | (origin < destination)
+    ends = np.stack(
+        [positions[origin[once]], positions[destination[once]], np.full((once.sum(), 2), np.nan)], 1
+    )
+    doors = LineCollection([ends.reshape(-1, 2)], colors="0.8", linewidths=max(1.5 * scale, 0.1), zorder=1)
+    doors.set_rasterized(raster)
+    axes.add_collection(doors, autolim=False)
+    if not two_way.all() and not raster:
+        start, stop = positions[origin[~two_way]], positions[destination[~two_way]]
+        along = (stop - start) * 0.2 * spacing / np.maximum(np.hypot(*(stop - start).T), 1e-12)[:, None]
+        axes.quiver(
+            *((start + stop) / 2).T,
+            *along.T,
+            angles="xy",
+            scale_units="xy",
+            scale=1,
+            units="xy",
+            width=0.04 * spacing,
+            headwidth=4,
+            pivot="mid",
+            color="0.45",
+            zorder=1.1,
+        )
+    in_use = np.union1d(origin, destination)
+    axes.scatter(
+        *positions[in_use].T, s=14 * scale**2, color="0.65", linewidths=0, zorder=1.2, rasterized=raster
+    )
+    if names and len(in_use) <= MOST_ROOMS_NAMED:
+        for room in in_use:
+            axes.annotate(
+                maze.rooms[room][:14],
+                positions[room],
+                xytext=(2, 2),
+                textcoords="offset points",
+                fontsize=5,
+                color="0.3",
+                zorder=1.9,
+            ).set_in_layout(False)
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+    axes.set_axis_off()
+    return positions

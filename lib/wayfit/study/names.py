@@ -1,0 +1,69 @@
+"""Users' names for rooms, goals and people: their order, and finding them among the known ones."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from wayfit.tables.problems import Problems, cell, listed
+
+_DIGITS = re.compile(r"[0-9]+")
+
+
+def in_order(names: Iterable[str]) -> pd.Index:
+    """Each name once, with p2 before p10. The order never depends on that of the rows."""
+
+    def key(name: str) -> tuple[str, str]:
+        return (name.zfill(20) if name.isdigit() else _DIGITS.sub(lambda d: d[0].zfill(20), name)), name
+
+    distinct = set(names.tolist() if isinstance(names, pd.Index) else names)
+    return pd.Index(sorted(distinct, key=key), dtype=str)
+
+
+def without_decimals(names: pd.Index) -> pd.Index:
+    """3 for 3.0 or 3,00, as programs write whole numbers in a column that has blanks."""
+    return names.astype(str).str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
+
+
+def find(names: pd.Index, known: pd.Index) -> np.ndarray:
+    """Each name's position in `known`, or -1. 3.0 finds 3, and 3 finds 3.0, if there is no exact match."""
+    found = known.get_indexer(names)
+    if (missing := found < 0).any():
+        plain = without_decimals(known)
+        clear = np.flatnonzero(~plain.duplicated(keep=False))
+        found[missing] = np.append(clear, -1)[plain[clear].get_indexer(without_decimals(names[missing]))]
+    return found
+
+
+def look_up(table: pd.DataFrame, column: str, known: pd.Index, what: str, problems: Problems) -> np.ndarray:
+    """The position in `known` of each row's name. Each name that is not there is a problem, and gives -1."""
+    names = table[column].cat
+    found = find(names.categories, known).astype(np.int32)[names.codes.to_numpy()]
+    if len(unknown := np.flatnonzero(found < 0)):
+        first = np.sort(unknown[np.unique(names.codes.to_numpy()[unknown], return_index=True)[1]])
+
+        def describe(row: int) -> str:
+            off_by_one = table[column].iloc[row] == "0" and "1" in known
+            hint = " Does this table count from 0, and the maze from 1?" if off_by_one else ""
+            return f"{cell(table, row, column)}, which is not {what} ({listed(known.tolist(), 8)}).{hint}"
+
+        problems.add_rows(first, describe, "names")
+    return found
+
+
+def renamed(values: pd.Series, names: Iterable[str]) -> pd.Categorical:
+    """A categorical column with a new name for each category. Several may get the same one."""
+    codes, distinct = pd.factorize(pd.Index(names, dtype=str))
+    return pd.Categorical.from_codes(codes.astype(np.int32)[values.cat.codes.to_numpy()], distinct)
+
+
+def constant(name: str, rows: int) -> pd.Categorical:
+    return pd.Categorical.from_codes(np.zeros(rows, np.int8), pd.Index([name], dtype=str))
+
+
+def tidied(values: pd.Series) -> pd.Series:
+    """A categorical column with only the names that it uses, in order."""
+    used = np.zeros(len(values.cat.categories), bool)
+    used[values.cat.codes.to_numpy()] = True
+    return values.cat.set_categories(in_order(values.cat.categories[used]))

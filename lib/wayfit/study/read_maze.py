@@ -1,0 +1,183 @@
+"""The maze and its goals, from the config's grid or the user's tables."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from wayfit.config.data import Data, Grid
+from wayfit.errors import InputError
+from wayfit.study.limits import MOST_DOORS_IN_ALL_LAYOUTS, MOST_ROOMS, refuse_past
+from wayfit.study.maze import Maze
+from wayfit.study.names import constant, find, in_order, look_up
+from wayfit.tables.problems import Problems, cell, listed
+from wayfit.tables.read import Column, Source, read_table
+
+ONLY_LAYOUT = pd.Index([""], dtype=str)
+A_ROOM = "a room of the maze"
+
+
+def read_maze(data: Data) -> tuple[Maze, pd.DataFrame]:
+    """The maze, and the goals as in `Study.goals`: empty if the config names none."""
+    problems = Problems()
+    with problems.gathering():
+        if data.doors is not None:
+            doors = _read_by_layout(data.doors, ["from", "to"], data)
+    with problems.gathering():
+        goals = _read_goals(data)
+    with problems.gathering():
+        if data.rooms is not None:
+            columns = [Column("room"), Column("x", "number"), Column("y", "number")]
+            centres = read_table(data.rooms, columns, data.names())
+    problems.stop_if_any()
+
+    if data.grid is not None:
+        maze = _grid_maze(data.grid, _named_layouts(goals))
+    else:
+        maze = _door_maze(doors, _named_layouts(goals), two_way=data.two_way_doors)
+    if data.rooms is not None:
+        maze = replace(maze, positions=_positions(centres, maze.rooms, problems))
+    goals = _place_goals(goals, maze, problems)
+    problems.stop_if_any()
+    return maze, goals
+
+
+def rooms_as_goals(rooms: pd.Index, maze: Maze) -> pd.DataFrame:
+    """`Study.goals` for goals that are named after their rooms."""
+    goal, layout = np.divmod(np.arange(len(rooms) * len(maze.layouts)), len(maze.layouts))
+    return pd.DataFrame({"goal": rooms[goal], "layout": maze.layouts[layout], "room": rooms[goal]})
+
+
+def _read_by_layout(source: Source, names: list[str], data: Data) -> pd.DataFrame:
+    """A table whose rows hold in one layout, or in all of them where `layout` is blank or absent."""
+    columns = [Column(name) for name in names]
+    if data.columns.get("layout", "layout") is not None:
+        columns.append(Column("layout", required=False, may_be_blank=True))
+    table = read_table(source, columns, data.names())
+    return table if "layout" in table else table.assign(layout=constant("", len(table)))
+
+
+def _read_goals(data: Data) -> pd.DataFrame:
+    if data.goals is not None and not isinstance(data.goals, dict):
+        return _read_by_layout(data.goals, ["goal", "room"], data)
+    entries = []
+    for number, (goal, rooms) in enumerate((data.goals or {}).items(), 1):
+        if not goal.strip() or not rooms:
+            raise InputError(
+                f"Each entry of `data.goals` needs a name and a room, but one is {goal!r}: {rooms!r}."
+            )
+        for room in [rooms] if isinstance(rooms, str) else rooms:
+            entries.append(("`data.goals`", number, goal.strip(), room.strip(), ""))
+    table = pd.DataFrame(entries, columns=["file", "row", "goal", "room", "layout"], dtype=str)
+    return table.astype("category")
+
+
+def _named_layouts(table: pd.DataFrame) -> pd.Index:
+    return in_order(table["layout"].cat.categories).drop("", errors="ignore")
+
+
+def _in_each_layout(layout: np.ndarray, layouts: int) -> tuple[np.ndarray, np.ndarray]:
+    """Row and layout, where the rows whose layout is `layouts` (one past the last) hold in all."""
+    one, every = np.flatnonzero(layout < layouts), np.flatnonzero(layout == layouts)
+    return (
+        np.concatenate([one, np.repeat(every, layouts)]),
+        np.concatenate([layout[one], np.tile(np.arange(layouts), len(every))]),
+    )
+
+
+def _layout_codes(table: pd.DataFrame, layouts: pd.Index, problems: Problems) -> np.ndarray:
+    named = (table["layout"] != "").to_numpy()
+    codes = np.full(len(table), len(layouts))
+    codes[named] = look_up(table[named], "layout", layouts, "a layout of the doors", problems)
+    return codes
+
+
+def _check_size(rooms: int, doors: int, layouts: int) -> None:
+    refuse_past(MOST_ROOMS, rooms, "rooms", "Use larger rooms, or analyse each part of the maze by itself.")
+    refuse_past(
+        MOST_DOORS_IN_ALL_LAYOUTS, doors * layouts, "doors times layouts", "Use fewer layouts in a study."
+    )
+
+
+def _door_maze(doors: pd.DataFrame, goal_layouts: pd.Index, *, two_way: bool) -> Maze:
+    names = doors["from"].cat.categories.union(doors["to"].cat.categories)
+    _check_size(len(names), 0, 0)
+    rooms, layouts = in_order(names), _named_layouts(doors)
+    if (doors["layout"] == "").any():
+        # Doors that are always open make a maze of any layout, so one may differ in its goals alone.
+        layouts = in_order(layouts.append(goal_layouts[find(goal_layouts, layouts) < 0]))
+    layouts = layouts if len(layouts) else ONLY_LAYOUT
+    problems = Problems()
+    origin, destination = (look_up(doors, end, rooms, A_ROOM, problems) for end in ("from", "to"))
+    _check_size(len(rooms), len(pd.unique(origin.astype(np.int64) * len(rooms) + destination)), len(layouts))
+    row, layout = _in_each_layout(_layout_codes(doors, layouts, problems), len(layouts))
+    origin, destination = origin[row], destination[row]
+    if two_way:
+        origin, destination, layout = (
+            np.r_[origin, destination],
+            np.r_[destination, origin],
+            np.r_[layout, layout],
+        )
+    return Maze.from_doors(rooms, layouts, origin, destination, layout)
+
+
+def _grid_maze(grid: Grid, layouts: pd.Index) -> Maze:
+    size, layouts = grid.rows * grid.cols, layouts if len(layouts) else ONLY_LAYOUT
+    _check_size(size, 4 * size, len(layouts))
+    numbers = np.arange(1, size + 1).reshape(grid.rows, grid.cols)
+    low = np.r_[numbers[:, :-1].ravel(), numbers[:-1].ravel()]
+    high = np.r_[numbers[:, 1:].ravel(), numbers[1:].ravel()]
+    doors = pd.MultiIndex.from_arrays([low, high])
+    walls = [tuple(sorted(wall)) for wall in grid.walls]
+
+    problems, numbering = Problems(), f"Rooms are numbered from 1 to {size}, in rows of {grid.cols}."
+    if outside := [room for room in grid.blocked if not 1 <= room <= size]:
+        problems.add(f"`data.grid.blocked` has {listed(outside)}, outside the grid. {numbering}")
+    if apart := [list(wall) for wall in walls if wall not in doors]:
+        problems.add(f"`data.grid.walls` has {listed(apart)}, which are not neighbours. {numbering}")
+    problems.stop_if_any()
+
+    is_open = ~(np.isin(low, grid.blocked) | np.isin(high, grid.blocked))
+    if walls:
+        is_open &= ~doors.isin(walls)
+    if not is_open.any():
+        raise InputError(
+            "`data.grid` has no doors. It needs two neighbouring rooms with no wall between them."
+        )
+    used, ends = np.unique([low[is_open], high[is_open]], return_inverse=True)
+    row, col = np.divmod(used - 1, grid.cols)
+    maze = Maze.from_doors(
+        pd.Index(used).astype(str),
+        ONLY_LAYOUT,
+        ends.ravel(),
+        ends[::-1].ravel(),
+        np.zeros(ends.size, int),
+        positions=np.column_stack([col, grid.rows - 1 - row]).astype(float),
+    )
+    return replace(maze, layouts=layouts, is_open=maze.is_open.repeat(len(layouts), axis=0))
+
+
+def _positions(centres: pd.DataFrame, rooms: pd.Index, problems: Problems) -> np.ndarray:
+    """The table may also list rooms that have no door, such as a grid's blocked ones."""
+    centres = centres.drop_duplicates(["room", "x", "y"])
+    problems.add_rows(
+        np.flatnonzero(centres["room"].duplicated()),
+        lambda row: (
+            f"{cell(centres, row, 'room')}, which an earlier row puts elsewhere. Give each room once."
+        ),
+    )
+    room = find(pd.Index(centres["room"].astype(str)), rooms)
+    positions = np.full((len(rooms), 2), np.nan)
+    positions[room[room >= 0]] = centres[["x", "y"]].to_numpy()[room >= 0]
+    if len(missing := rooms[np.isnan(positions[:, 0])]):
+        problems.add(f"{centres['file'].iloc[0]} needs a row for every room, but lacks {listed(missing)}.")
+    return positions
+
+
+def _place_goals(goals: pd.DataFrame, maze: Maze, problems: Problems) -> pd.DataFrame:
+    names = in_order(goals["goal"].cat.categories)
+    goal = look_up(goals, "goal", names, "a goal", problems)
+    room = look_up(goals, "room", maze.rooms, A_ROOM, problems)
+    row, layout = _in_each_layout(_layout_codes(goals, maze.layouts, problems), len(maze.layouts))
+    goal, layout, room = np.unique([goal[row], layout, room[row]], axis=1)
+    return pd.DataFrame({"goal": names[goal], "layout": maze.layouts[layout], "room": maze.rooms[room]})
