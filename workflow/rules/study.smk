@@ -73,7 +73,29 @@ else:
             "../../scripts/read_participants.py"
 
 
+rule check_study:
+    input:
+        study=STUDY,
+        quality=STUDY_TABLES["quality"],
+        participants=f"{OUT}/data/participants.csv",
+    output:
+        summary=f"{OUT}/data/summary.txt",
+        figure=figure_files("figures/maze_check"),
+    log:
+        f"{LOGS}/check_study.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        code=code("check_study"),
+    script:
+        "../../scripts/check_study.py"
+
+
 rule check:
     input:
+        rules.check_study.output,
         STUDY_TABLES.values(),
         f"{OUT}/data/participants.csv",

@@ -9,7 +9,7 @@ import pandas as pd
 
 from wayfit.config.data import Data
 from wayfit.study.names import in_order
-from wayfit.tables.numbers import numbers_or_nan
+from wayfit.tables.numbers import parse_numbers
 from wayfit.tables.problems import Problems, cell
 from wayfit.tables.read import Column, read_table
 
@@ -21,7 +21,9 @@ def read_participants(data: Data) -> pd.DataFrame:
     """The participants table in long form, without those who are left out. Empty if there is none."""
     if data.participants is None:
         return in_long_form(None)
-    table = read_table(data.participants, [Column("participant")], data.names(), others=OTHER)
+    table = read_table(
+        data.participants, [Column("participant")], data.names(), title="participants", others=OTHER
+    )
     table = table[~table["participant"].isin(data.leave_out)]
     theirs = [name for name in table if name.startswith(OTHER)]
     table = table.drop_duplicates(["participant", *theirs])
@@ -33,7 +35,11 @@ def read_participants(data: Data) -> pd.DataFrame:
         ),
     )
     problems.stop_if_any()
-    return _long(table["participant"], {name.removeprefix(OTHER): table[name] for name in theirs})
+    return _long(
+        table["participant"],
+        {name.removeprefix(OTHER): table[name] for name in theirs},
+        table.attrs["semicolons"],
+    )
 
 
 def in_long_form(wide: pd.DataFrame | None) -> pd.DataFrame:
@@ -43,20 +49,21 @@ def in_long_form(wide: pd.DataFrame | None) -> pd.DataFrame:
     return _long(wide["participant"], {name: wide[name] for name in wide if name != "participant"})
 
 
-def _long(people: pd.Series, columns: dict[str, pd.Series]) -> pd.DataFrame:
-    names = pd.Index(people.astype(str))
+def _long(people: pd.Series, columns: dict[str, pd.Series], semicolons: bool = False) -> pd.DataFrame:
+    names = pd.Index(people.astype(str)).rename(None)
     order = names.get_indexer(in_order(names))
     parts = []
     # A table of names alone still says who should be in the study.
     for name, values in (columns or {"": pd.Series([""] * len(names))}).items():
         text = values.astype(str).fillna("").iloc[order]
+        numbers = parse_numbers(text, comma_is_likely=semicolons)[0]
         parts.append(
             pd.DataFrame(
                 {
                     "participant": names[order],
                     "column": name,
                     "group": text.array,
-                    "value": numbers_or_nan(text),
+                    "value": numbers,
                 }
             )
         )

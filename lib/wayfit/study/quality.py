@@ -36,6 +36,7 @@ class Remark(Enum):
     UNFINISHED = ("trial never reaches the goal", "fitted without a reward; no excessive distance", "trials")
     NO_GOAL = ("trial has no goal", "not scored", "trials")
     NO_DOOR = ("move with no door", "not scored; traces cleared; no excessive distance", "moves")
+    NO_DOOR_PAST_GOAL = ("move with no door", "cut with the rest of the walk past the goal", "moves")
 
     def __init__(self, problem: str, action: str, unit: str) -> None:
         self.problem, self.action, self.unit = problem, action, unit
@@ -51,10 +52,17 @@ class Remark(Enum):
         counts = np.bincount(trial, minlength=len(trials))
         return self.about(trials[counts > 0], counts[counts > 0])
 
+    def on_moves(self, study: Study, visit: np.ndarray) -> pd.DataFrame:
+        """A row for the move that follows each of these positions in `study.visits`."""
+        rooms, trial = study.maze.rooms, np.searchsorted(study.first_visit, visit, side="right") - 1
+        detail = "from " + rooms[study.visits[visit]] + " to " + rooms[study.visits[visit + 1]]
+        return self.about(study.trials.iloc[trial], detail=detail)
+
 
 def quality_table(study: Study, from_reading: Iterable[pd.DataFrame] = ()) -> pd.DataFrame:
     """What reading changed, and all in the study itself that the analysis passes over."""
-    remarks = [*from_reading, *_incomplete_trials(study), _doorless_moves(study), *_participants(study)]
+    doorless = Remark.NO_DOOR.on_moves(study, moves_without_a_door(study))
+    remarks = [*from_reading, *_incomplete_trials(study), doorless, *_participants(study)]
     return pd.concat(remarks, ignore_index=True)
 
 
@@ -69,13 +77,6 @@ def _incomplete_trials(study: Study) -> list[pd.DataFrame]:
         Remark.UNFINISHED.about(trials[~still & has_goal & ~arrives & ~probe]),
         Remark.NO_GOAL.about(trials[~has_goal]),
     ]
-
-
-def _doorless_moves(study: Study) -> pd.DataFrame:
-    visit, rooms = moves_without_a_door(study), study.maze.rooms
-    trial = np.searchsorted(study.first_visit, visit, side="right") - 1
-    detail = "from " + rooms[study.visits[visit]] + " to " + rooms[study.visits[visit + 1]]
-    return Remark.NO_DOOR.about(study.trials.iloc[trial], detail=detail)
 
 
 def _participants(study: Study) -> list[pd.DataFrame]:

@@ -76,8 +76,11 @@ def read_study(data: Data) -> StudyReading:
         remarks.append(Remark.REPEATED.counted(study.trials, trial_of_visit(study)[repeated]))
     study, rows = _keeping(study, trial_of_visit(study), ~repeated), rows[~repeated]
     late = _past_the_goal(study)
-    remarks.append(Remark.OVERSHOOT.counted(study.trials, trial_of_visit(study)[late]))
-    study, rows = _keeping(study, trial_of_visit(study), ~late), rows[~late]
+    if late.any():
+        doorless = moves_without_a_door(study)
+        remarks.append(Remark.OVERSHOOT.counted(study.trials, trial_of_visit(study)[late]))
+        remarks.append(Remark.NO_DOOR_PAST_GOAL.on_moves(study, doorless[late[doorless + 1]]))
+        study, rows = _keeping(study, trial_of_visit(study), ~late), rows[~late]
 
     _check_longest_walker(study)
     _check_moves(study, steps, rows, from_positions=data.positions is not None)

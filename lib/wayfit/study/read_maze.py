@@ -22,13 +22,13 @@ def read_maze(data: Data) -> tuple[Maze, pd.DataFrame]:
     problems = Problems()
     with problems.gathering():
         if data.doors is not None:
-            doors = _read_by_layout(data.doors, ["from", "to"], data)
+            doors = _read_by_layout(data.doors, "doors", ["from", "to"], data)
     with problems.gathering():
         goals = _read_goals(data)
     with problems.gathering():
         if data.rooms is not None:
             columns = [Column("room"), Column("x", "number"), Column("y", "number")]
-            centres = read_table(data.rooms, columns, data.names())
+            centres = read_table(data.rooms, columns, data.names(), title="rooms")
     problems.stop_if_any()
 
     if data.grid is not None:
@@ -48,18 +48,18 @@ def rooms_as_goals(rooms: pd.Index, maze: Maze) -> pd.DataFrame:
     return pd.DataFrame({"goal": rooms[goal], "layout": maze.layouts[layout], "room": rooms[goal]})
 
 
-def _read_by_layout(source: Source, names: list[str], data: Data) -> pd.DataFrame:
+def _read_by_layout(source: Source, title: str, names: list[str], data: Data) -> pd.DataFrame:
     """A table whose rows hold in one layout, or in all of them where `layout` is blank or absent."""
     columns = [Column(name) for name in names]
     if data.columns.get("layout", "layout") is not None:
         columns.append(Column("layout", required=False, may_be_blank=True))
-    table = read_table(source, columns, data.names())
+    table = read_table(source, columns, data.names(), title=title)
     return table if "layout" in table else table.assign(layout=constant("", len(table)))
 
 
 def _read_goals(data: Data) -> pd.DataFrame:
     if data.goals is not None and not isinstance(data.goals, dict):
-        return _read_by_layout(data.goals, ["goal", "room"], data)
+        return _read_by_layout(data.goals, "goals", ["goal", "room"], data)
     entries = []
     for number, (goal, rooms) in enumerate((data.goals or {}).items(), 1):
         if not goal.strip() or not rooms:

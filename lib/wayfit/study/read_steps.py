@@ -27,7 +27,7 @@ def read_steps(data: Data) -> tuple[pd.DataFrame, pd.DataFrame]:
     names = {ours: [theirs] for ours, theirs in data.columns.items() if theirs is not None}
     if "layout" in names:
         names["layout"].append("layout")  # the user's name may be for the doors or the goals alone
-    cells = read_cells(data.steps, columns, names)
+    cells = read_cells(data.steps, columns, names, title="steps")
     if data.participant_from_file is not None:
         files = cells["file"].cat.categories
         cells["participant"] = renamed(

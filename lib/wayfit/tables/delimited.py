@@ -1,0 +1,117 @@
+"""CSV and its relatives. The separator is whichever makes a header that has our columns."""
+
+import csv
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.csv
+from bs4.dammit import UnicodeDammit
+
+from wayfit.errors import InputError
+from wayfit.tables.header import ROWS_SEARCHED, Wanted
+from wayfit.tables.problems import Problems
+from wayfit.tables.sheet import Sheet
+
+SEPARATORS = ",;\t| "
+_BYTES_SEARCHED = 100_000
+
+
+def read_delimited(path: Path, wanted: Wanted) -> Sheet:
+    with pa.input_stream(path) as file:
+        text = UnicodeDammit(file.read(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise InputError(
+            f"{path} is not text. Save it as CSV (UTF-8), or name it .xlsx or .parquet if it is one."
+        )
+    data = text.encode()
+    del text
+
+    separator, header_row, header, start = _find_header(data, wanted)
+    positions = wanted.positions(header, str(path))
+    first_row, body = header_row + 2, pa.py_buffer(data)[start:]
+    # Arrow is ten times as fast as the csv module, but takes only regular files.
+    regular = separator != " " and f'{separator} "'.encode() not in data
+    try:
+        table = _parse(body, separator, len(header), positions) if regular else None
+    except pa.ArrowInvalid:
+        table = None
+    if table is None:
+        table = _parse(
+            _regularise(body, separator, len(header), path, first_row), ",", len(header), positions
+        )
+    if b'"' in data and table.num_rows < max(data.count(end, start, -1) for end in (b"\n", b"\r")) + 1:
+        _check_quotes(body, separator, path, first_row)
+    columns = {ours: table[str(position)] for ours, position in positions.items()}
+    return Sheet(str(path), header, positions, columns, first_row, separator)
+
+
+def _find_header(data: bytes, wanted: Wanted) -> tuple[str, int, list[str], int]:
+    """The separator, the header's position among the rows, its cells, and the byte at which the next row starts."""
+    lines = data[:_BYTES_SEARCHED].splitlines(keepends=True)[:ROWS_SEARCHED]
+    candidates = []
+    for separator in SEPARATORS:
+        reader = csv.reader(
+            (line.decode(errors="ignore") for line in lines), delimiter=separator, skipinitialspace=True
+        )
+        rows, ends = [], []
+        for row in reader:
+            rows.append(row)
+            ends.append(reader.line_num)
+            if len(row) > 1 and wanted.all_in(row):
+                break
+        if rows:
+            score, at = wanted.best_row(rows)
+            # A space separates only if nothing else will do, since titles and headers have spaces in them.
+            if separator != " " or wanted.all_in(rows[at]):
+                candidates.append((score, (separator, at, rows[at], sum(map(len, lines[: ends[at]])))))
+    return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else (",", 0, [], 0)
+
+
+def _parse(body: pa.Buffer, separator: str, width: int, positions: dict[str, int]) -> pa.Table:
+    used = [str(position) for position in set(positions.values())]
+    return pyarrow.csv.read_csv(
+        body if body.size else pa.py_buffer(b"\n"),
+        pyarrow.csv.ReadOptions(column_names=[str(position) for position in range(width)], use_threads=False),
+        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+        pyarrow.csv.ConvertOptions(include_columns=used, column_types=dict.fromkeys(used, pa.string())),
+    )
+
+
+def _rows(
+    body: pa.Buffer, separator: str, path: Path, first_row: int, *, strict: bool
+) -> Iterator[list[str]]:
+    lines = io.TextIOWrapper(pa.BufferReader(body), encoding="utf-8", newline="")
+    number = first_row
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
+            yield row
+            number += 1
+    except csv.Error:
+        raise InputError(
+            f'{path}, row {number}: a quotation mark (") opens a cell and does not close it. Remove or close it.'
+        ) from None
+
+
+def _regularise(body: pa.Buffer, separator: str, width: int, path: Path, first_row: int) -> pa.Buffer:
+    """The same rows, each as wide as the header. Only blank cells are added or taken off."""
+    regular, problems, too_wide = io.StringIO(), Problems(), 0
+    writer = csv.writer(regular)
+    for number, row in enumerate(_rows(body, separator, path, first_row, strict=False), first_row):
+        if len(row) > width and "".join(row[width:]).strip():
+            problems.add(
+                f"{path}, row {number} has {len(row)} cells, but the header has {width}: "
+                f"{separator.join(row)[:80]!r}. A value that holds {separator!r} needs quotation marks around it."
+            )
+            if (too_wide := too_wide + 1) == 3:
+                break
+        writer.writerow(row if len(row) == width else [*row, *[""] * width][:width])
+    problems.stop_if_any()
+    return pa.py_buffer(regular.getvalue().encode())
+
+
+def _check_quotes(body: pa.Buffer, separator: str, path: Path, first_row: int) -> None:
+    """Some cell spans lines. That is fine in a note, but a stray quotation mark would swallow rows unseen."""
+    for _ in _rows(body, separator, path, first_row, strict=True):
+        pass
