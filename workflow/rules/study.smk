@@ -1,4 +1,4 @@
-"""The study, read or simulated, and the check that comes before any fit."""
+# The study, read or simulated, and the check that comes before any fit.
 
 STUDY_TABLES = {name: f"{OUT}/data/{name}.csv" for name in ("steps", "doors", "goals", "quality")}
 
@@ -30,7 +30,9 @@ if CONFIG.simulation:
             method=given(CONFIG.method.model_dump(mode="json", exclude={"bic_n"})),
             seed=CONFIG.seed,
             extra_models=given(SIMULATED_EXTRAS),
-            model_files=contents(*(name for name in [SIMULATED_MODEL, *SIMULATED_EXTRAS] if name.endswith(".py"))),
+            model_files=contents(
+                *(name for name in [SIMULATED_MODEL, *SIMULATED_EXTRAS] if name.endswith(".py"))
+            ),
         script:
             "../../scripts/simulate_study.py"
 

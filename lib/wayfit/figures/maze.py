@@ -72,7 +72,13 @@ def draw_maze(
         )
     in_use = np.union1d(origin, destination)
     axes.scatter(
-        *positions[in_use].T, s=14 * scale**2, color="0.65", linewidths=0, zorder=1.2, rasterized=raster
+        positions[in_use, 0],
+        positions[in_use, 1],
+        s=14 * scale**2,
+        color="0.65",
+        linewidths=0,
+        zorder=1.2,
+        rasterized=raster,
     )
     if names and len(in_use) <= MOST_ROOMS_NAMED:
         for room in in_use:
