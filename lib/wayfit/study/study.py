@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -55,3 +56,8 @@ class Study:
         first, last = self.first_trial[start], self.first_trial[stop]
         visits = self.visits[self.first_visit[first] : self.first_visit[last]]
         return replace(self, trials=self.trials.iloc[first:last].reset_index(drop=True), visits=visits)
+
+    def batches(self, visits: int = 250_000) -> list["Study"]:
+        """Runs of whole participants with about this many visits each. An empty study is one empty batch."""
+        starts = np.flatnonzero(np.diff(self.first_visit[self.first_trial[:-1]] // visits, prepend=-1))
+        return [self.part(*span) for span in pairwise([*starts, len(self.first_trial) - 1])] or [self]

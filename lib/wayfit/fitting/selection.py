@@ -1,0 +1,46 @@
+"""Fits of several models as one table, and the choice among the TD models."""
+
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+
+from wayfit.errors import InputError
+from wayfit.models.names import TD_MODELS
+from wayfit.stats.criteria import bic
+
+PAPER_PARAMETERS = ["alpha", "theta", "lambda", "omega"]
+KEYS = ["participant", "phase", "model"]
+MEASURES = ["nll", "k", "n_choices", "n_trials", "bic", "chance_nll", "at_bound", "unidentified"]
+
+
+def gather_fits(parts: Iterable[pd.DataFrame], bic_n: str, phases: Sequence[str] = ()) -> pd.DataFrame:
+    """One table with BIC, by phase in the given order, then by model and participant as they came."""
+    filled = [part for part in parts if len(part)]
+    if not filled:
+        raise InputError(
+            "There is nothing to fit: no free or probe trial with a goal has a move out of a room with two or "
+            "more open doors."
+        )
+    fits = pd.concat(filled, ignore_index=True)
+    fits["bic"] = bic(fits["nll"], fits["k"], fits[f"n_{bic_n}"])
+    further = [name for name in fits if name not in (*KEYS, *PAPER_PARAMETERS, *MEASURES, "data_source")]
+    fits = fits.reindex(columns=[*KEYS, *PAPER_PARAMETERS, *further, *MEASURES])
+    fits[["at_bound", "unidentified"]] = (
+        fits[["at_bound", "unidentified"]].astype(object).fillna("").astype(str)
+    )
+    order = pd.DataFrame(
+        {"phase": pd.Index(phases).get_indexer(fits["phase"]), "model": pd.factorize(fits["model"])[0]}
+    )
+    return fits.iloc[order.sort_values(["phase", "model"], kind="stable").index].reset_index(drop=True)
+
+
+def select_td_model(fits: pd.DataFrame) -> pd.DataFrame:
+    """model, bic, selected: the lowest BIC summed over participants and phases wins, and the earlier of a tie."""
+    summed = fits.groupby("model")["bic"].sum().reindex(TD_MODELS)
+    return pd.DataFrame(
+        {"model": TD_MODELS, "bic": summed.to_numpy(), "selected": summed.index == summed.idxmin()}
+    )
+
+
+def selected_model(selection: pd.DataFrame) -> str:
+    return selection.loc[selection["selected"], "model"].item()

@@ -1,0 +1,21 @@
+"""A model from its name, or from the path of the user's file."""
+
+import importlib
+import runpy
+from dataclasses import replace
+
+from wayfit.config.method import Method
+from wayfit.models.model import Model
+from wayfit.models.names import PAPER_MODELS, RIVALS, rival_files
+from wayfit.models.paper import Paper
+
+
+def find_model(entry: str, method: Method, selected: str = "td_lambda") -> Model:
+    """`selected` is the TD model that hybrids are built on. A rival is a module with `declare(paper) -> Model`."""
+    paper = Paper(method, selected)
+    if entry in PAPER_MODELS:
+        return getattr(paper, entry)
+    [(name, file)] = rival_files([entry]).items()
+    if entry in RIVALS:
+        return replace(importlib.import_module(f"wayfit.models.{name}").declare(paper), name=name)
+    return replace(runpy.run_path(str(file))["declare"](paper), name=name)
