@@ -7,6 +7,14 @@ if CONFIG.data:
     include: "workflow/rules/study.smk"
     include: "workflow/rules/fits.smk"
     include: "workflow/rules/paper.smk"
+    include: "workflow/rules/audit_calibration.smk"
+    include: "workflow/rules/audit_checks.smk"
+    include: "workflow/rules/planning.smk"
+
+    rule audit:
+        input:
+            rules.audit_calibration.input,
+            rules.audit_checks.input,
 
 
 if CONFIG.relearning:
@@ -23,5 +31,6 @@ rule all:
     default_target: True
     input:
         rules.paper.input if CONFIG.data else [],
+        rules.audit.input if CONFIG.data else [],
         rules.relearning.input if CONFIG.relearning else [],
         rules.observer.input if CONFIG.observer else [],

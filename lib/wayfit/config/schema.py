@@ -5,9 +5,11 @@ from typing import Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
 
+from wayfit.config.audit import Audit
 from wayfit.config.data import Data
 from wayfit.config.method import Method
 from wayfit.config.observer import Observer
+from wayfit.config.planning import Planning
 from wayfit.config.relearning import Relearning
 from wayfit.config.section import Section
 from wayfit.config.simulation import Simulation
@@ -29,6 +31,10 @@ class Config(Section):
     """Rivals to the paper's five models: built-in names, or the path of your own .py file."""
     statistics: Statistics = Field(default_factory=Statistics)
     """How the fits are tested."""
+    audit: Audit = Field(default_factory=Audit)
+    """How hard the audit works."""
+    planning: Planning = Field(default_factory=Planning)
+    """The sizes of study that the `planning` target tries."""
     shards: PositiveInt | None = None
     """Jobs that share the participants. With null, their number follows the size of the study."""
     relearning: Relearning | None = None

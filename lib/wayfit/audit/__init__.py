@@ -1,0 +1,1 @@
+"""How far the findings can be trusted."""

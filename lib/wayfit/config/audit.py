@@ -1,0 +1,12 @@
+"""The `audit` section."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from wayfit.config.section import Section
+
+
+class Audit(Section):
+    effort: Annotated[float, Field(gt=0, le=100)] = 1.0
+    """Multiplies every number of simulations in the audit."""

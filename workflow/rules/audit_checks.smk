@@ -1,0 +1,3 @@
+rule audit_checks:
+    input:
+        [],
