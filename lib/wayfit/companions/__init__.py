@@ -1,0 +1,1 @@
+"""What the relearning and observer studies share: checks on trials, comparison and recovery."""

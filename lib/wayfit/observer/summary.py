@@ -1,0 +1,39 @@
+"""The observer study's statistics, and a few lines that say what they show."""
+
+import pandas as pd
+
+from wayfit.companions.compare import compare_study, describe_size, describe_study
+from wayfit.observer.adequacy import check_fits, mean_errors
+from wayfit.observer.parameters import PARAMETERS
+from wayfit.stats.comparison import TIE, bic_by_participant
+from wayfit.tables.results import is_simulated
+
+LEVEL = 0.05
+
+
+def assess_observer(
+    trials: pd.DataFrame, fits: pd.DataFrame, refits: pd.DataFrame, quality: pd.DataFrame
+) -> tuple[dict[str, pd.DataFrame], str]:
+    errors, adequacy = check_fits(trials, fits)
+    bics = bic_by_participant(fits)
+    best = bics.le(bics.min(axis=1) + TIE, axis=0).idxmax(axis=1)
+    adequacy["best"] = adequacy["model"] == adequacy["participant"].map(best)
+    tables = compare_study(fits, refits, PARAMETERS)
+    tables |= {"errors": errors, "mean_errors": mean_errors(errors), "adequacy": adequacy}
+
+    low, high = fits[["lowest_response", "highest_response"]].iloc[0]
+    size = describe_size(fits, "listener", is_simulated(fits))
+    lines = [f"Observer: fits to {size}, lapses uniform from {low:.4g} to {high:.4g}"]
+    lines += describe_study(fits, quality, tables)
+    steep = (fits.loc[fits["model"] == "gain", "gain"] > 1).sum()
+    tied = ((bics["own_prior"] - bics["gain"]).abs() <= TIE).sum()
+    lines.append(
+        f"  Slope above 1, which no prior gives: {steep:,}. own_prior and gain fit the same line: {tied:,}."
+    )
+    p = adequacy.loc[adequacy["best"], "p"].dropna()
+    lines.append(
+        f"  The best model misses the bias or spread (p < .05) for {(p < LEVEL).sum():,} of {len(p):,} tested."
+        if len(p)
+        else "  There are too few trials at each place to test the fits against the data."
+    )
+    return tables, "\n".join(lines) + "\n"

@@ -1,0 +1,51 @@
+"""The relearning study's statistics, and a few lines that say what they show."""
+
+import pandas as pd
+
+from wayfit.companions.compare import compare_study, describe_size, describe_study
+from wayfit.relearning.checks import describe_groups, lesion_effects, run_checks, verdicts
+from wayfit.relearning.parameters import PARAMETERS
+from wayfit.tables.results import is_simulated
+
+
+def assess_relearning(
+    animals: pd.DataFrame, fits: pd.DataFrame, refits: pd.DataFrame, quality: pd.DataFrame
+) -> tuple[dict[str, pd.DataFrame], str]:
+    checks, groups = run_checks(animals), describe_groups(animals)
+    tables = {
+        "groups": groups,
+        "lesions": lesion_effects(animals),
+        "checks": checks,
+        "verdicts": verdicts(checks),
+    }
+    tables |= compare_study(fits, refits, PARAMETERS)
+    lines = [f"Relearning: the circuit, in groups of {groups['animals'].iloc[0]:,} simulated animals"]
+    for row in tables["verdicts"].itertuples():
+        assumed = " Follows from the assumptions." if row.follows_from_assumptions and row.held else ""
+        lines.append(f"  {row.check}. {row.claim}: {row.verdict} ({row.held} of {row.comparisons}).{assumed}")
+        lines += _failures(checks[checks["check"] == row.check])
+    intact = groups[groups["condition"] == "intact"]
+    for rewards, own in intact.groupby("rewards", sort=False):
+        never = ", ".join(f"{row.task} {row.never_relearned:,}" for row in own.itertuples())
+        off_task = own["off_task_at_change"].sum()
+        why = f" Of these, {off_task:,} were not doing the first task when it changed." if off_task else ""
+        lines.append(f"  Intact animals that never relearned with {rewards} rewards: {never}.{why}")
+
+    unit = fits["reward_unit"].iloc[0]
+    scaled = "" if unit == 1 else f", rewards divided by {unit:g}"
+    lines.append(f"Relearning: fits to {describe_size(fits, 'participant', is_simulated(fits))}{scaled}")
+    return tables, "\n".join([*lines, *describe_study(fits, quality, tables)]) + "\n"
+
+
+def _failures(checks: pd.DataFrame) -> list[str]:
+    lines = []
+    for (reference, measure), rows in checks.groupby(["reference", "measure"], sort=False):
+        failed = rows[~rows["holds"]]
+        if len(failed):
+            cases = ", ".join(
+                f"{row.task}{' (noisy)' if row.rewards == 'noisy' else ''}" for row in failed.itertuples()
+            )
+            effects = f"Cliff's δ {failed['cliffs_delta'].min():+.2f} to {failed['cliffs_delta'].max():+.2f}"
+            where = "every case" if len(failed) == len(rows) else cases
+            lines.append(f"     Fails on {measure} against {reference}: {where}; {effects}.")
+    return lines
