@@ -1,5 +1,9 @@
 """The `statistics` section: how the fits are tested."""
 
+from typing import Self
+
+from pydantic import field_validator, model_validator
+
 from wayfit.config.section import Section
 
 
@@ -8,3 +12,20 @@ class Statistics(Section):
     """Columns of the participants table that hold groups to compare."""
     covariates: list[str] = []
     """Columns of the participants table that hold scores to correlate."""
+    fixed_phase: str | None = None
+    """The phase that plays the paper's Fixed phase in the findings. With null, one named fixed, in any case."""
+    random_phase: str | None = None
+    """The phase that plays the paper's Random phase. With null, one named random, in any case."""
+
+    @field_validator("groups", "covariates")
+    @classmethod
+    def _each_once(cls, columns: list[str]) -> list[str]:
+        if len(set(columns)) < len(columns):
+            raise ValueError("should name each column once")
+        return columns
+
+    @model_validator(mode="after")
+    def _two_phases(self) -> Self:
+        if self.fixed_phase is not None and self.fixed_phase == self.random_phase:
+            raise ValueError("`fixed_phase` and `random_phase` should be two different phases")
+        return self

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
-from wayfit.figures.style import PALETTE
+from wayfit.figures.style import FULL_WIDTH, PALETTE, new_figure
 from wayfit.stats.wording import model_label, parameter_label, parameter_symbol
 
 __all__ = [
@@ -26,6 +27,8 @@ __all__ = [
     "model_label",
     "parameter_label",
     "parameter_symbol",
+    "phase_colour",
+    "wrapped_panels",
 ]
 
 # From Okabe and Ito's palette and Tol's muted one. A colour is never a model's only label.
@@ -40,9 +43,11 @@ _MODEL_COLOURS = {
     "learned_map": "#999933",
     "successor": "#882255",
     "q_learning": "#44AA99",
+    "td_switched": "#DDCC77",
     "random": "#999999",
 }
 _OTHER_COLOURS = ("#CC6677", "#117733", "#AA4499", "#6699CC", "#997700", "#661100", "#004488", "#EE7733")
+_PHASE_COLOURS = ("#882255", "#6699CC", "#997700", "#117733", "#EE7733", "#332288", "#777777")
 MOST_VECTOR_POINTS = 1000  # more are drawn as an image, which keeps a PDF small and quick to open
 MOST_LINES = 150
 
@@ -50,6 +55,22 @@ MOST_LINES = 150
 def model_colour(name: str) -> str:
     """The same for a name in every figure and every run."""
     return _MODEL_COLOURS.get(name) or _OTHER_COLOURS[zlib.crc32(name.encode()) % len(_OTHER_COLOURS)]
+
+
+def phase_colour(position: int) -> str:
+    """By a phase's place in the study, in colours that no built-in model of the paper has."""
+    return _PHASE_COLOURS[position % len(_PHASE_COLOURS)]
+
+
+def wrapped_panels(count: int, *, simulated: bool, **sharing: Any) -> tuple[Figure, list[Axes]]:
+    """A figure with this many squarish panels, at most three to a row."""
+    columns = 2 if count == 4 else min(count, 3)
+    rows, side = -(-count // columns), min(FULL_WIDTH / columns, 3.4)
+    figure = new_figure(0.85 * side * rows + 0.3, simulated=simulated, width=side * columns)
+    panels = list(figure.subplots(rows, columns, squeeze=False, **sharing).flat)
+    for spare in panels[count:]:
+        spare.remove()
+    return figure, panels[:count]
 
 
 def draw_bic(axes: Axes, fits: pd.DataFrame, summary: pd.DataFrame) -> None:

@@ -22,13 +22,13 @@ Row = dict[str, Any]
 
 JITTER = 1e-6  # values that agree to this share of their size (or of 1) differ only by the optimiser's noise
 _WHO = ["n", "n_left_out", "left_out", "undefined"]
-_SPHERICITY = {
+SPHERICITY = {
     "epsilon_gg": "eps",
     "p_gg": "p_GG_corr",
     "mauchly_w": "W_spher",
     "p_mauchly": "p_spher",
 }
-_ANOVA = ["F", "df1", "df2", "p", "partial_eta2", "generalised_eta2", *_SPHERICITY]
+_ANOVA = ["F", "df1", "df2", "p", "partial_eta2", "generalised_eta2", *SPHERICITY]
 _PAIRED = ["mean_a", "mean_b", "difference", "ci_low", "ci_high", "t", "df", "p", "cohen_dz", "cohen_dav"]
 _CORRELATION = ["r", "ci_low", "ci_high", "p", "slope", "intercept"]
 
@@ -64,7 +64,7 @@ def repeated_measures_anova(wide: pd.DataFrame) -> Row:
 
 def sphericity_fields(anova: pd.Series) -> Row:
     """Always there, though pingouin leaves them out for two conditions, which need no correction."""
-    return {ours: anova.get(theirs, np.nan) for ours, theirs in _SPHERICITY.items()}
+    return {ours: anova.get(theirs, np.nan) for ours, theirs in SPHERICITY.items()}
 
 
 def paired_test(a: pd.Series, b: pd.Series) -> Row:

@@ -1,6 +1,13 @@
 """How results are put into words, the same in tables, figures and summaries."""
 
+import math
 from collections.abc import Iterable
+
+ONE_PHASE = "the study has only one phase"
+NAIVE_CORRELATION = (
+    "Fitting alone can produce a correlation of ω and θ, so this test is not calibrated: "
+    "audit/correlation.csv (`snakemake audit`) has the calibrated verdict."
+)
 
 _MODELS = {
     "td0": "TD(0)",
@@ -14,9 +21,18 @@ _MODELS = {
     "learned_map": "Learned map",
     "successor": "Successor",
     "q_learning": "Q-learning",
+    "td_switched": "Switched TD",
     "random": "Chance",
 }
-_SYMBOLS = {"alpha": "α", "theta": "θ", "lambda": "λ", "omega": "ω", "kappa": "κ", "gamma": "γ"}
+_SYMBOLS = {
+    "excessive_distance": "excessive distance",
+    "alpha": "α",
+    "theta": "θ",
+    "lambda": "λ",
+    "omega": "ω",
+    "kappa": "κ",
+    "gamma": "γ",
+}
 _MEANINGS = {
     "alpha": "Learning rate α",
     "theta": "Inverse temperature θ",
@@ -44,6 +60,10 @@ def parameter_symbol(name: str) -> str:
 
 def p_text(p: float) -> str:
     return "p < .001" if p < 0.001 else f"p = {p:.3f}".replace("0.", ".")
+
+
+def r_text(r: float) -> str:
+    return "r is undefined" if math.isnan(r) else f"r = {r:.2f}".replace("-", "−")
 
 
 def counted(n: int, noun: str) -> str:

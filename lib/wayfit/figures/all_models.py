@@ -1,0 +1,53 @@
+"""Figure 8: every fitted model, the paper's and their rivals."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullLocator, StrMethodFormatter
+
+from wayfit.figures.panels import (
+    draw_strips,
+    label_categories,
+    letter_panels,
+    model_colour,
+    model_label,
+    parameter_label,
+)
+from wayfit.figures.style import new_figure, styled
+
+
+@styled()
+def all_models_figure(scores: pd.DataFrame, models: pd.DataFrame, *, simulated: bool) -> Figure:
+    """From `participant_scores` and `comparison_table`."""
+    phases = list(models.groupby("phase", sort=False, observed=True))
+    figure = new_figure(2.7 * len(phases) + 0.2, simulated=simulated)
+    counts = [models["model"].nunique()] * 2 + [models.dropna(subset="omega")["model"].nunique() + 0.8]
+    panels = figure.subplots(len(phases), 3, squeeze=False, width_ratios=counts)
+    for (bic, r2, omega), (phase, summary) in zip(panels, phases, strict=True):
+        part = scores[scores["phase"] == phase]
+        bic.set_yscale("symlog", linthresh=10)
+        bic.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        bic.yaxis.set_minor_locator(NullLocator())
+        for axes, score in ((bic, "bic_change"), (r2, "pseudo_r2")):
+            axes.axhline(0, color="0.5", linewidth=0.6, zorder=1)
+            _draw_score(axes, part, summary, score)
+            axes.set_title(phase)
+        _draw_score(omega, part, summary.dropna(subset="omega"), "omega")
+        bic.set_ylabel(f"BIC − {model_label(summary['paper_best'].iloc[0])} BIC")
+        r2.set_ylabel("Pseudo-R² against chance")
+        omega.set(ylabel=parameter_label("omega"), ylim=(-0.04, 1.04))
+    letter_panels(list(panels.flat))
+    return figure
+
+
+def _draw_score(axes: Axes, scores: pd.DataFrame, summary: pd.DataFrame, score: str) -> None:
+    names = summary["model"].tolist()
+    values = scores.pivot(index="participant", columns="model", values=score)[names]
+    means = summary[[score, f"{score}_ci_low", f"{score}_ci_high"]].set_axis(
+        ["mean", "ci_low", "ci_high"], axis=1
+    )
+    draw_strips(axes, values, means, [model_colour(name) for name in names], joined=False, width=0.5)
+    label_categories(axes, [model_label(name) for name in names], room=0)
+    axes.tick_params(axis="x", labelsize=7)
+    if rivals := int(summary["rival"].sum()):
+        axes.axvspan(len(names) - rivals - 0.5, len(names), color="0.94", linewidth=0, zorder=0)

@@ -1,0 +1,57 @@
+"""Figures 3 and 4: the BIC of a family of three models."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from wayfit.figures.panels import draw_bic, draw_strips, letter_panels, model_label
+from wayfit.figures.style import new_figure, styled
+from wayfit.stats.wording import p_text
+
+
+@styled()
+def model_family_figure(
+    family: str,
+    fits: pd.DataFrame,
+    models: pd.DataFrame,
+    anova: pd.DataFrame,
+    model_pairs: pd.DataFrame,
+    *,
+    simulated: bool,
+) -> Figure:
+    """`family` is "td" or "hybrid". The other tables are those of stats/."""
+    anova = anova[anova["family"] == family]
+    figure = new_figure(2.5 * len(anova) + 0.2, simulated=simulated)
+    panels = figure.subplots(len(anova), 2, squeeze=False)
+    for (left, right), test in zip(panels, anova.itertuples(), strict=True):
+        pairs = model_pairs[(model_pairs["family"] == family) & (model_pairs["phase"] == test.phase)]
+        names = list(dict.fromkeys([*pairs["model_a"], *pairs["model_b"]]))
+        part = fits[(fits["phase"] == test.phase) & fits["model"].isin(names)]
+        draw_bic(
+            left, part, models[models["phase"] == test.phase].set_index("model").loc[names].reset_index()
+        )
+        result = (
+            "no ANOVA"
+            if pd.isna(test.p)
+            else f"F({test.df1:.0f}, {test.df2:.0f}) = {test.F:.1f}, {p_text(test.p)}"
+        )
+        left.set_title(f"{test.phase}: {result}")
+        _draw_differences(right, part.pivot(index="participant", columns="model", values="bic"), pairs)
+        right.set_title(f"{test.phase}: paired differences")
+    letter_panels(list(panels.flat))
+    return figure
+
+
+def _draw_differences(axes: Axes, bics: pd.DataFrame, pairs: pd.DataFrame) -> None:
+    rows = list(pairs.itertuples())
+    differences = pd.concat([bics[row.model_a] - bics[row.model_b] for row in rows], axis=1)
+    axes.axhline(0, color="0.5", linewidth=0.6, zorder=0)
+    draw_strips(
+        axes, differences, pairs.rename(columns={"difference": "mean"}), ["0.45"] * len(rows), joined=False
+    )
+    labels = [
+        f"{model_label(row.model_a)} −\n{model_label(row.model_b)}\n{'no test' if pd.isna(row.p) else p_text(row.p)}"
+        for row in rows
+    ]
+    axes.set_xticks(range(len(rows)), labels)
+    axes.set_ylabel("Difference in BIC")

@@ -1,0 +1,35 @@
+"""Figure 5: the hybrid's ω and θ by phase."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from wayfit.figures.panels import draw_strips, label_categories, letter_panels, parameter_label, phase_colour
+from wayfit.figures.style import FULL_WIDTH, new_figure, styled
+from wayfit.stats.wording import p_text
+
+
+@styled()
+def parameters_figure(
+    measures: pd.DataFrame, parameters: pd.DataFrame, phase_pairs: pd.DataFrame, *, simulated: bool
+) -> Figure:
+    phases = list(pd.unique(measures["phase"]))
+    stacked = len(phases) > 8
+    width = min(FULL_WIDTH, 3.4 + 1.2 * len(phases))
+    figure = new_figure(5.6 if stacked else 3, simulated=simulated, width=width)
+    panels = figure.subplots(2, 1) if stacked else figure.subplots(1, 2)
+    for axes, name in zip(panels, ("omega", "theta"), strict=True):
+        means, tests = (
+            table[(table["model"] == "hybrid") & (table["parameter"] == name)]
+            for table in (parameters, phase_pairs)
+        )
+        values = measures.pivot(index="participant", columns="phase", values=name)[phases]
+        draw_strips(
+            axes, values, means.set_index("phase").loc[phases], [*map(phase_colour, range(len(phases)))]
+        )
+        label_categories(axes, phases)
+        axes.set(xlabel="Phase", ylabel=parameter_label(name))
+        if len(tests) == 1 and pd.notna((test := tests.iloc[0])["p"]):
+            axes.set_title(f"t({test['df']:.0f}) = {test['t']:.2f}, {p_text(test['p'])}".replace("-", "−"))
+    panels[0].set_ylim(-0.04, 1.04)
+    letter_panels(list(panels))
+    return figure

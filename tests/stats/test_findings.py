@@ -1,0 +1,116 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.stats.made_up import flag, made_up
+from wayfit.config.load import check_section
+from wayfit.config.statistics import Statistics
+from wayfit.errors import InputError
+from wayfit.stats.findings import findings_table
+from wayfit.stats.published import paper_phases
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+def findings(*tables, **options):
+    return findings_table(*tables, **options).set_index("finding")
+
+
+@pytest.fixture(scope="module")
+def usual():
+    return findings(*made_up())
+
+
+def test_the_published_findings(usual):
+    assert usual.index.is_unique
+    assert usual["published"].tolist() == [
+        *("significant", "td_lambda < td1", "td_lambda ≈ td0", "td0 < td1"),
+        *("significant", "hybrid < model_free", "hybrid < model_based", "model_free < model_based"),
+        *("positive", "negative"),
+        *("significant", "td_lambda < td1", "td_lambda < td0", "td0 ≈ td1"),
+        *("significant", "hybrid < model_free", "hybrid < model_based", "model_based < model_free"),
+        *("negative", "negative"),
+        *("td_lambda", "Fixed < Random", "Random < Fixed", "Random < Fixed"),
+    ]
+    assert usual["observed"].tolist() == usual["published"].tolist()
+    assert set(usual["verdict"]) == set(usual["verdict_other"]) == {"reproduced"}
+    assert (usual["p_holm"] >= usual["p"]).sum() == 23
+
+
+def test_each_naive_test_of_omega_and_theta_points_to_the_audit(usual):
+    noted = usual["note"].str.contains("audit/correlation.csv")
+    assert noted.tolist() == usual.index.str.contains("r(omega, theta)", regex=False).tolist()
+
+
+def test_the_order_of_the_rows_does_not_matter(usual):
+    fits, behaviour = made_up()
+    pd.testing.assert_frame_equal(findings(fits[::-1], behaviour.sample(frac=1, random_state=0)), usual)
+
+
+def test_a_significant_result_the_wrong_way_is_not_reproduced():
+    swapped = findings(*made_up(), settings=Statistics(fixed_phase="random", random_phase="fixed"))
+    assert swapped.loc["Between phases: omega", "observed"] == "Random < Fixed"
+    assert swapped.loc["Fixed: td_lambda vs td0", "observed"] == "td_lambda < td0"
+    assert swapped.loc["Fixed: td0 vs td1", "observed"] == "td0 ≈ td1"
+    assert (swapped["verdict"] == "not reproduced").sum() == 11
+
+
+def test_the_other_reading_is_rescored_and_says_when_it_would_select_another_model():
+    fits, behaviour = made_up()
+    # Each parameter now costs 30 more, which is more than td_lambda gains on td0.
+    table = findings(fits.assign(n_trials=50 * np.exp(30)), behaviour)
+    assert set(table["verdict"]) == {"reproduced"}
+    assert table.loc["Selected TD model", ["observed_other", "verdict_other"]].tolist() == [
+        "td0",
+        "not reproduced",
+    ]
+    assert table.loc["Fixed: hybrid vs model_based", "observed_other"] == "model_based < hybrid"
+    assert "td0 would be selected" in table.loc["Fixed: hybrid vs model_free", "note"]
+    assert table.loc["Fixed: td0 vs td1", "note"] == ""
+
+
+def test_with_trials_as_the_reading_the_other_is_choices():
+    fits, behaviour = made_up()
+    table = findings(fits.assign(n_choices=50 * np.exp(30), n_trials=50), behaviour, bic_n="trials")
+    assert table.loc["Selected TD model", ["observed_other", "bic_n_other"]].tolist() == ["td0", "choices"]
+
+
+def test_model_free_is_the_selected_model():
+    fits, behaviour = made_up()
+    table = findings(fits.replace({"model": {"td1": "td_lambda", "td_lambda": "td1"}}), behaviour)
+    assert table.loc["Selected TD model", "observed"] == "td1"
+    assert table.loc["Fixed: model_free vs model_based", "verdict"] == "reproduced"
+
+
+@pytest.mark.parametrize(
+    ("phases", "apply"), [(["all"], 1), (["FIXED", "b"], 11), (["Fixed", "Random", "c"], 24)]
+)
+def test_findings_without_their_phase_do_not_apply(phases, apply):
+    table = findings(*made_up(phases=phases))
+    assert (table["verdict"] == "reproduced").sum() == apply
+    assert (table["verdict"] == "not applicable").sum() == 24 - apply
+
+
+def test_no_test_is_not_taken_for_no_difference():
+    table = findings(*made_up(n=1)).drop("Selected TD model")
+    assert set(table["verdict"]) == {"undefined"}
+    assert table["note"].str.contains("there is 1").all()
+
+
+def test_unidentified_fits_are_counted():
+    fits, behaviour = made_up()
+    chosen = fits["participant"].isin(["001", "002"]) & (fits["phase"] == "fixed") | (
+        fits["participant"] == "003"
+    )
+    counts = findings(flag(fits, "unidentified", "alpha omega", chosen), behaviour)["n_unidentified"].dropna()
+    assert counts.tolist() == [3, 3, 1, 1, 3, 3, 3]
+
+
+def test_naming_the_papers_phases():
+    assert paper_phases(["a", "fixed"], Statistics(random_phase="fixed")) == {"random": "fixed"}
+    with pytest.raises(InputError, match=r"fixed_phase` is 'c'.*a, b"):
+        paper_phases(["a", "b"], Statistics(fixed_phase="c"))
+    with pytest.raises(InputError, match="differ only in case"):
+        paper_phases(["Fixed", "fixed"], Statistics())
+    with pytest.raises(InputError, match="two different phases"):
+        check_section(Statistics, {"fixed_phase": "a", "random_phase": "a"})
