@@ -1,7 +1,7 @@
 """Time and memory of reading a study, up to the limits and past them: `python benchmarks/reading.py`.
 
-Each case writes made-up walks to a temporary folder. A fresh process then does what the `read_study` job does,
-imports and output files included. Linux only.
+Each case writes made-up walks to a temporary folder. Fresh processes then do what the `read_study` and
+`check_study` jobs do, imports and output files included. Linux only.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-JOB = """
+READ = """
 import json, sys
 from wayfit.config.data import Data
 from wayfit.errors import InputError
@@ -31,6 +31,17 @@ save_study(reading.study, "out/study")
 for name, table in {**study_tables(reading.study), "quality": reading.quality}.items():
     write_result(table, f"out/{name}.csv", simulated=False)
 print(f"read {len(reading.study.visits):,} visits in {len(reading.study.maze.rooms):,} rooms")
+"""
+CHECK = """
+from wayfit.figures.maze_check import draw_check
+from wayfit.figures.style import save_figure
+from wayfit.study.participants import in_long_form
+from wayfit.study.store import load_study
+from wayfit.study.summary import summarise_study
+from wayfit.tables.results import read_result
+study = load_study("out/study")
+print(summarise_study(study, read_result("out/quality.csv"), in_long_form(None)).splitlines()[0])
+save_figure(draw_check(study), ["out/check.pdf", "out/check.png"])
 """
 STEPS_A_TRIAL, TRIALS_A_PARTICIPANT = 10, 100
 
@@ -90,7 +101,7 @@ def cap() -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 
 
-def measure(name: str, case: Case) -> str:
+def measure(name: str, case: Case) -> None:
     with tempfile.TemporaryDirectory() as folder:
         # In a process of its own, since a child's peak memory starts from its parent's.
         writer = multiprocessing.Process(target=write_tables, args=(case, Path(folder)))
@@ -99,21 +110,27 @@ def measure(name: str, case: Case) -> str:
         maze = (
             {"doors": "doors.csv"} if case.doors_table else {"grid": {"rows": case.side, "cols": case.side}}
         )
-        job = subprocess.Popen(
-            [sys.executable, "-c", JOB, json.dumps({"steps": "steps.csv", **maze})],
-            cwd=folder,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # as Snakemake sets it
-            stdout=subprocess.PIPE,
-            text=True,
-            preexec_fn=cap if case.capped else None,
-        )
-        _, status, usage = os.wait4(job.pid, 0)
-        outcome = job.communicate()[0].strip() if status == 0 else f"FAILED with status {status}"
-    return f"{name:18}{usage.ru_utime + usage.ru_stime:6.1f} CPU s{usage.ru_maxrss * 1024 / 1e6:7.0f} MB  {outcome}"
+        settings = json.dumps({"steps": "steps.csv", **maze})
+        for job, code in {"read": READ, **({} if case.capped else {"check": CHECK})}.items():
+            print(f"{name:18}{job:6}{run(code, settings, folder, capped=case.capped)}", flush=True)
+
+
+def run(code: str, settings: str, folder: str, *, capped: bool) -> str:
+    job = subprocess.Popen(
+        [sys.executable, "-c", code, settings],
+        cwd=folder,
+        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # as Snakemake sets it
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=cap if capped else None,
+    )
+    _, status, usage = os.wait4(job.pid, 0)
+    outcome = job.communicate()[0].strip() if status == 0 else f"FAILED with status {status}"
+    return f"{usage.ru_utime + usage.ru_stime:6.1f} CPU s{usage.ru_maxrss * 1024 / 1e6:7.0f} MB  {outcome}"
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=CASES, default=list(CASES))
     for name in parser.parse_args().only:
-        print(measure(name, CASES[name]), flush=True)
+        measure(name, CASES[name])

@@ -9,7 +9,9 @@ from wayfit.errors import InputError
 from wayfit.tables.problems import Problems, cell, listed, place, shown
 
 
-def order_trials(steps: pd.DataFrame, phases: Sequence[str]) -> tuple[pd.DataFrame, np.ndarray]:
+def order_trials(
+    steps: pd.DataFrame, clock: np.ndarray, phases: Sequence[str]
+) -> tuple[pd.DataFrame, np.ndarray]:
     """Each trial's first row, in the order walked, and for each row of `steps` its trial's position.
 
     The trials gain `number`, which rises through all of a participant's phases. It is the user's own `trial`
@@ -22,7 +24,9 @@ def order_trials(steps: pd.DataFrame, phases: Sequence[str]) -> tuple[pd.DataFra
     trials = steps.iloc[first_row].reset_index(drop=True)
 
     if trials.duplicated([*blocks, "trial"]).any():
-        _check_restarts(trials, blocks, phases)
+        start = np.full(len(trials), np.inf)
+        np.minimum.at(start, trial_of_row, clock)
+        _check_restarts(trials.assign(start=start), blocks, phases)
         trials = trials.sort_values([*blocks, "phase", "trial"])
         trial_of_row = np.argsort(trials.index).astype(np.int32)[trial_of_row]
         trials = trials.reset_index(drop=True)
@@ -81,7 +85,9 @@ def _check_restarts(trials: pd.DataFrame, blocks: list[str], phases: Sequence[st
         )
 
     by_block = "number the blocks in a column and name it: `columns: {block: Session}`"
-    if 2 * again.sum() <= could_be_shared:
+    # Two walks both begin at step 0, but the parts of one walk do not. A clock that runs on cannot tell.
+    two_walks = trials.duplicated([*blocks, "trial", "start"]).sum() == again.sum()
+    if not two_walks and 2 * again.sum() <= could_be_shared:
         advice = f"A trial has one phase. If trial numbers start again, {by_block}."
         problems.add_rows(np.flatnonzero(again), lambda row: f"{describe(row)} {advice}", "trials")
     elif not phases:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from wayfit.study.lookup import in_goal, moves_without_a_door
+from wayfit.study.names import without_decimals
 from wayfit.study.study import NO_GOAL, Study
 
 COLUMNS = {
@@ -27,7 +28,11 @@ class Remark(Enum):
     LEFT_OUT = ("participant named in leave_out", "left out", "rows")
     RENUMBERED = ("trial numbers start again", "renumbered from 1 in the order walked", "trials")
     LACKS_PHASE = ("participant lacks a phase", "fitted where there is data", "phases")
-    SIMILAR_NAME = ("name differs from another only in case", "kept as two participants", "participants")
+    SIMILAR_NAME = (
+        "name is another's but for its case or decimals",
+        "kept as two participants",
+        "participants",
+    )
     NO_POSITION = ("position is missing", "row left out", "rows")
     REPEATED = ("same room on several rows in a row", "merged into one visit", "rows")
     OVERSHOOT = ("walk goes on past the goal", "cut at the first arrival", "visits")
@@ -85,5 +90,7 @@ def _participants(study: Study) -> list[pd.DataFrame]:
     lacking = sizes[sizes == 0].index.to_frame(index=False)
     return [
         Remark.LACKS_PHASE.about(lacking[lacking["participant"].isin(study.participants)]),
-        Remark.SIMILAR_NAME.about(people[people["participant"].str.lower().duplicated(keep=False)]),
+        Remark.SIMILAR_NAME.about(
+            people[without_decimals(pd.Index(study.participants)).str.lower().duplicated(keep=False)]
+        ),
     ]

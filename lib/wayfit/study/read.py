@@ -52,9 +52,9 @@ def read_study(data: Data) -> StudyReading:
         room = rooms_at(steps, maze, data, problems)
     problems.stop_if_any()
 
-    first_rows, trial = order_trials(steps, data.phases)
-    check_one_value_a_trial(steps, first_rows, trial, problems)
     clock = "step" if data.positions is None else "time"
+    first_rows, trial = order_trials(steps, steps[clock].to_numpy(), data.phases)
+    check_one_value_a_trial(steps, first_rows, trial, problems)
     rows = order_rows(trial, steps[clock].to_numpy())
     rows, lost = rows[room[rows] != NOWHERE], rows[room[rows] == NOWHERE]
     _check_ties(steps, clock, rows, trial, room, problems)

@@ -7,11 +7,12 @@ import pandas as pd
 
 from wayfit.config.data import Data, Grid
 from wayfit.errors import InputError
+from wayfit.study.layouts import in_each_layout, named_layouts, read_by_layout
 from wayfit.study.limits import MOST_DOORS_IN_ALL_LAYOUTS, MOST_ROOMS, refuse_past
 from wayfit.study.maze import Maze
-from wayfit.study.names import constant, find, in_order, look_up
+from wayfit.study.names import find, in_order, look_up, without_decimals
 from wayfit.tables.problems import Problems, cell, listed
-from wayfit.tables.read import Column, Source, read_table
+from wayfit.tables.read import Column, read_table
 
 ONLY_LAYOUT = pd.Index([""], dtype=str)
 A_ROOM = "a room of the maze"
@@ -22,7 +23,7 @@ def read_maze(data: Data) -> tuple[Maze, pd.DataFrame]:
     problems = Problems()
     with problems.gathering():
         if data.doors is not None:
-            doors = _read_by_layout(data.doors, "doors", ["from", "to"], data)
+            doors = read_by_layout(data.doors, "doors", ["from", "to"], data)
     with problems.gathering():
         goals = _read_goals(data)
     with problems.gathering():
@@ -32,9 +33,9 @@ def read_maze(data: Data) -> tuple[Maze, pd.DataFrame]:
     problems.stop_if_any()
 
     if data.grid is not None:
-        maze = _grid_maze(data.grid, _named_layouts(goals))
+        maze = _grid_maze(data.grid, named_layouts(goals))
     else:
-        maze = _door_maze(doors, _named_layouts(goals), two_way=data.two_way_doors)
+        maze = _door_maze(doors, named_layouts(goals), two_way=data.two_way_doors)
     if data.rooms is not None:
         maze = replace(maze, positions=_positions(centres, maze.rooms, problems))
     goals = _place_goals(goals, maze, problems)
@@ -48,18 +49,9 @@ def rooms_as_goals(rooms: pd.Index, maze: Maze) -> pd.DataFrame:
     return pd.DataFrame({"goal": rooms[goal], "layout": maze.layouts[layout], "room": rooms[goal]})
 
 
-def _read_by_layout(source: Source, title: str, names: list[str], data: Data) -> pd.DataFrame:
-    """A table whose rows hold in one layout, or in all of them where `layout` is blank or absent."""
-    columns = [Column(name) for name in names]
-    if data.columns.get("layout", "layout") is not None:
-        columns.append(Column("layout", required=False, may_be_blank=True))
-    table = read_table(source, columns, data.names(), title=title)
-    return table if "layout" in table else table.assign(layout=constant("", len(table)))
-
-
 def _read_goals(data: Data) -> pd.DataFrame:
     if data.goals is not None and not isinstance(data.goals, dict):
-        return _read_by_layout(data.goals, "goals", ["goal", "room"], data)
+        return read_by_layout(data.goals, "goals", ["goal", "room"], data)
     entries = []
     for number, (goal, rooms) in enumerate((data.goals or {}).items(), 1):
         if not goal.strip() or not rooms:
@@ -72,26 +64,6 @@ def _read_goals(data: Data) -> pd.DataFrame:
     return table.astype("category")
 
 
-def _named_layouts(table: pd.DataFrame) -> pd.Index:
-    return in_order(table["layout"].cat.categories).drop("", errors="ignore")
-
-
-def _in_each_layout(layout: np.ndarray, layouts: int) -> tuple[np.ndarray, np.ndarray]:
-    """Row and layout, where the rows whose layout is `layouts` (one past the last) hold in all."""
-    one, every = np.flatnonzero(layout < layouts), np.flatnonzero(layout == layouts)
-    return (
-        np.concatenate([one, np.repeat(every, layouts)]),
-        np.concatenate([layout[one], np.tile(np.arange(layouts), len(every))]),
-    )
-
-
-def _layout_codes(table: pd.DataFrame, layouts: pd.Index, problems: Problems) -> np.ndarray:
-    named = (table["layout"] != "").to_numpy()
-    codes = np.full(len(table), len(layouts))
-    codes[named] = look_up(table[named], "layout", layouts, "a layout of the doors", problems)
-    return codes
-
-
 def _check_size(rooms: int, doors: int, layouts: int) -> None:
     refuse_past(MOST_ROOMS, rooms, "rooms", "Use larger rooms, or analyse each part of the maze by itself.")
     refuse_past(
@@ -102,7 +74,9 @@ def _check_size(rooms: int, doors: int, layouts: int) -> None:
 def _door_maze(doors: pd.DataFrame, goal_layouts: pd.Index, *, two_way: bool) -> Maze:
     names = doors["from"].cat.categories.union(doors["to"].cat.categories)
     _check_size(len(names), 0, 0)
-    rooms, layouts = in_order(names), _named_layouts(doors)
+    # A column with blanks is often saved as 3.0 beside another's 3.
+    plain = without_decimals(names)
+    rooms, layouts = in_order(names[(plain == names) | ~plain.isin(names)]), named_layouts(doors)
     if (doors["layout"] == "").any():
         # Doors that are always open make a maze of any layout, so one may differ in its goals alone.
         layouts = in_order(layouts.append(goal_layouts[find(goal_layouts, layouts) < 0]))
@@ -110,7 +84,7 @@ def _door_maze(doors: pd.DataFrame, goal_layouts: pd.Index, *, two_way: bool) ->
     problems = Problems()
     origin, destination = (look_up(doors, end, rooms, A_ROOM, problems) for end in ("from", "to"))
     _check_size(len(rooms), len(pd.unique(origin.astype(np.int64) * len(rooms) + destination)), len(layouts))
-    row, layout = _in_each_layout(_layout_codes(doors, layouts, problems), len(layouts))
+    row, layout = in_each_layout(doors, layouts, problems)
     origin, destination = origin[row], destination[row]
     if two_way:
         origin, destination, layout = (
@@ -178,6 +152,6 @@ def _place_goals(goals: pd.DataFrame, maze: Maze, problems: Problems) -> pd.Data
     names = in_order(goals["goal"].cat.categories)
     goal = look_up(goals, "goal", names, "a goal", problems)
     room = look_up(goals, "room", maze.rooms, A_ROOM, problems)
-    row, layout = _in_each_layout(_layout_codes(goals, maze.layouts, problems), len(maze.layouts))
+    row, layout = in_each_layout(goals, maze.layouts, problems)
     goal, layout, room = np.unique([goal[row], layout, room[row]], axis=1)
     return pd.DataFrame({"goal": names[goal], "layout": maze.layouts[layout], "room": maze.rooms[room]})

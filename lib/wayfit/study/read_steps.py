@@ -16,6 +16,10 @@ from wayfit.tables.problems import Problems, cell, listed
 from wayfit.tables.read import Column, convert_cells, read_cells
 from wayfit.tables.results import SOURCE
 
+_HINTS = {
+    "participant": 'If each file is one participant, set `participant_from_file: "{participant}"` under `data`.',
+    "room": "If the table holds positions (time, x, y), describe them in `positions` under `data`.",
+}
 _HOW_PROGRAMS_WRITE_NOTHING = ("", "NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null")
 
 
@@ -27,7 +31,15 @@ def read_steps(data: Data) -> tuple[pd.DataFrame, pd.DataFrame]:
     names = {ours: [theirs] for ours, theirs in data.columns.items() if theirs is not None}
     if "layout" in names:
         names["layout"].append("layout")  # the user's name may be for the doors or the goals alone
-    cells = read_cells(data.steps, columns, names, title="steps")
+    try:
+        cells = read_cells(data.steps, columns, names, title="steps")
+    except InputError as error:
+        hints = [
+            f"\n  {hint}"
+            for absent, hint in _HINTS.items()
+            if re.search(f"no column [^.]*`{absent}`", str(error))
+        ]
+        raise InputError("".join([str(error), *hints])) from None
     if data.participant_from_file is not None:
         files = cells["file"].cat.categories
         cells["participant"] = renamed(
@@ -139,5 +151,9 @@ def _name_goals(steps: pd.DataFrame, maze: Maze, goals: pd.DataFrame, problems: 
     )
     names = steps["goal"].cat.categories
     nothing = names.isin(_HOW_PROGRAMS_WRITE_NOTHING) & (find(names, known) < 0)
+    if nothing.all():
+        problems.add(
+            f"{cell(steps, 0, 'goal')}, and no other trial has a goal either, so there is nothing to fit."
+        )
     steps["goal"] = renamed(steps["goal"], names.where(~nothing, NO_GOAL))
     _code(steps, "goal", known.append(pd.Index([NO_GOAL])), what, problems)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from wayfit.study.lookup import moves_without_a_door, trial_of_visit
+from wayfit.study.lookup import has_door, moves_without_a_door, trial_of_visit
 from wayfit.study.quality import Remark
 from wayfit.study.study import NO_GOAL, Study
 from wayfit.tables.problems import listed
@@ -20,6 +20,7 @@ def summarise_study(study: Study, quality: pd.DataFrame, participants: pd.DataFr
         f"  The maze has {_counted(len(maze.rooms), 'rooms')}, {_counted(len(maze.door_from), 'doors')} (counting each "
         f"direction), {_counted(len(maze.layouts), 'layouts')} and {_counted(goals, 'goals')}.",
     ]
+    lines += _oddities(study)
     if (environments := trials["environment"].nunique()) > 1:
         lines.append(f"  Values are learned separately in {environments:,} environments.")
     for phase in study.phases[:MOST_PHASES_SHOWN]:
@@ -56,6 +57,19 @@ def _counted(count: int, plural: str) -> str:
 
 def _work(trials: pd.DataFrame) -> str:
     return f"{_counted(len(trials), 'trials')} and {_counted(trials['choices'].sum(), 'choices')}"
+
+
+def _oddities(study: Study) -> list[str]:
+    """What may well be meant, but is also how a slip in the table of doors shows."""
+    maze, lines = study.maze, []
+    layout, door = np.nonzero(maze.is_open)
+    one_way = np.unique(door[~has_door(maze, maze.door_to[door], maze.door_from[door], layout)])
+    if len(one_way):
+        doors = maze.rooms[maze.door_from[one_way]] + " to " + maze.rooms[maze.door_to[one_way]]
+        lines.append(f"  One-way doors: {listed(doors.tolist(), 6)}.")
+    if len(unused := maze.layouts.difference(study.trials["layout"].unique().astype(str), sort=False)):
+        lines.append(f"  Layouts that no trial has: {listed(unused, 6)}.")
+    return lines
 
 
 def _quality_lines(quality: pd.DataFrame) -> list[str]:

@@ -91,7 +91,7 @@ def _read_workbook(path: Path, wanted: Wanted, sheet_name: str | None) -> Sheet:
     try:
         with CalamineWorkbook.from_path(path) as book:
             tabs = {
-                name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
                 for name in book.sheet_names
             }
     except CalamineError as error:

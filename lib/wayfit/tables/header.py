@@ -9,6 +9,7 @@ from wayfit.errors import InputError
 from wayfit.tables.problems import Problems, listed
 
 ROWS_SEARCHED = 200
+_INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b")
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,14 @@ class Wanted:
         return []
 
 
+def as_seen(text: str) -> str:
+    """One spelling for text that looks the same: macOS and Windows differ on é, and pasted text on spaces."""
+    return unicodedata.normalize("NFC", text.translate(_INVISIBLE)).strip()
+
+
 def _clean(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.replace("\ufeff", "").split()))
+    return " ".join(as_seen(name).split())
 
 
 def _loosely(name: str) -> str:
-    return " ".join(_clean(name).lstrip("#").replace("_", " ").split()).casefold()
+    return _clean(name).lstrip("#").replace("_", "").replace(" ", "").casefold()

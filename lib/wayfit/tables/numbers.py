@@ -26,9 +26,22 @@ def parse_numbers(
         values = (
             pc.if_else(pc.equal(cells, ""), None, cells).cast(pa.float64()).to_numpy(zero_copy_only=False)
         )
-        return np.where(np.isfinite(values), values, np.nan), np.isnan(values), np.zeros(len(values), bool)
     except pa.ArrowInvalid:
-        pass
+        return _parse_as_typed(text, comma_is_likely)
+    unclear = _may_be_thousands(cells) if comma_is_likely else np.zeros(len(values), bool)
+    return np.where(np.isfinite(values) & ~unclear, values, np.nan), np.isnan(values), unclear
+
+
+def _may_be_thousands(cells: pa.Array) -> np.ndarray:
+    """1.250 among numbers such as 750, with none such as 0.5 to say that the point is a decimal one."""
+    small, grouped, blank = (
+        pc.match_substring_regex(cells, f"^{pattern}$").to_numpy(zero_copy_only=False)
+        for pattern in (r"-?\d{1,3}", r"-?[1-9]\d{0,2}\.\d{3}", "")
+    )
+    return grouped & small.any() & (small | grouped | blank).all()
+
+
+def _parse_as_typed(text: pd.Series, comma_is_likely: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
     codes, distinct = pd.factorize(text)
     plain = pd.Series(distinct, dtype=str).str.replace("[−–]", "-", regex=True).str.replace("’", "'")

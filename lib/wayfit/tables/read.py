@@ -1,6 +1,5 @@
 """The one reader for every table that a user supplies."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -15,7 +14,7 @@ import pyarrow.compute as pc
 from wayfit.errors import InputError
 from wayfit.running.files import find_files
 from wayfit.tables.formats import read_file, read_frame, refuse_if_too_large, refuse_too_many_rows
-from wayfit.tables.header import Wanted
+from wayfit.tables.header import Wanted, as_seen
 from wayfit.tables.numbers import parse_numbers
 from wayfit.tables.problems import Problems
 from wayfit.tables.results import unescape
@@ -111,6 +110,9 @@ def convert_cells(cells: pd.DataFrame, columns: Sequence[Column]) -> pd.DataFram
     for column in (column for column in columns if column.name in cells):
         name = column.name
         if column.kind == "text":
+            if damaged := [text for text in cells[name].cat.categories.tolist() if "\ufffd" in text]:
+                advice = "with characters that cannot be read. Save the file as CSV (UTF-8)"
+                problems.add_cells(cells, name, cells[name].isin(damaged).to_numpy(), advice)
             if not column.may_be_blank:
                 problems.add_cells(
                     cells, name, (cells[name] == "").to_numpy(), "but every row needs a name here"
@@ -172,7 +174,6 @@ def _names(text: pa.ChunkedArray, *, escaped: bool) -> pd.Categorical:
     coded = text.dictionary_encode().combine_chunks()
     names = unescape(coded.dictionary) if escaped else coded.dictionary
     if not pc.all(pc.string_is_ascii(names)).as_py():
-        # macOS and Windows spell é with different characters.
-        names = pa.array([unicodedata.normalize("NFC", name) for name in names.to_pylist()])
+        names = pa.array([as_seen(name) for name in names.to_pylist()])
     codes, distinct = pd.factorize(pd.Index(names.to_pandas(), dtype=str), sort=True)
     return pd.Categorical.from_codes(codes.astype(np.int32)[coded.indices.to_numpy()], distinct)
