@@ -43,7 +43,15 @@ def styled() -> Any:
 @styled()
 def save_figure(figure: Figure, paths: Iterable[str | Path]) -> None:
     """Save in the format of each path's suffix, with no date inside, so that reruns give the same bytes."""
-    for path in map(Path, paths):
-        with replacing(path) as draft:
-            metadata = {"CreationDate": None} if path.suffix == ".pdf" else None
-            figure.savefig(draft, format=path.suffix[1:], metadata=metadata)
+    # Laying the panels out costs more than drawing them, so do it once for all formats.
+    layout = figure.get_layout_engine()
+    if layout is not None:
+        layout.execute(figure)
+    figure.set_layout_engine(None)
+    try:
+        for path in map(Path, paths):
+            with replacing(path) as draft:
+                metadata = {"CreationDate": None} if path.suffix == ".pdf" else None
+                figure.savefig(draft, format=path.suffix[1:], metadata=metadata)
+    finally:
+        figure.set_layout_engine(layout)
