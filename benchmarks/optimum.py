@@ -1,0 +1,78 @@
+"""Is any fit worse than the best of 200 SciPy starts? python -m benchmarks.optimum
+
+Exits with 1 if one is, by more than 0.01. Simulated people come from each population in `studies.py`.
+"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from benchmarks import rivals
+from benchmarks.studies import CHANGED_BOUNDS, POPULATIONS, REAL_STUDIES, real, simulated
+from wayfit.config.method import Method
+from wayfit.fitting.choices import find_choices
+from wayfit.fitting.study import fit_models
+from wayfit.models.catalogue import find_model
+from wayfit.models.names import PAPER_MODELS
+from wayfit.study.study import Study
+
+ALLOWED = 0.01
+
+
+def cases(participants: int, seed: int) -> Iterator[tuple[str, Study, Method]]:
+    yield "default", simulated(participants, seed), Method()
+    for number, population in enumerate(POPULATIONS, start=1):
+        yield population, simulated(participants, seed + number, population), Method()
+    for number, (name, bounds) in enumerate(CHANGED_BOUNDS.items(), start=20):
+        yield name, simulated(participants, seed + number, "wide"), Method(bounds=bounds)
+    for name in REAL_STUDIES:
+        study = real(name)
+        # A tartarus participant has five times the choices of the others.
+        count = min(len(study.participants), -(-participants // 3) if name == "tartarus" else participants)
+        first = np.random.default_rng(seed).integers(len(study.participants) - count + 1)
+        yield name, study.part(first, first + count), Method()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--participants", type=int, default=18, help="in each case")
+    parser.add_argument("--models", nargs="+", default=PAPER_MODELS, help="names or .py files")
+    parser.add_argument("--cases", nargs="+", help="only these")
+    parser.add_argument("--starts", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--save", help="a CSV file for every fit")
+    arguments = parser.parse_args()
+    random, tables = np.random.default_rng(arguments.seed), []
+    for name, study, method in cases(arguments.participants, arguments.seed):
+        if arguments.cases and name not in arguments.cases:
+            continue
+        # As in the workflow, a rival starts from the paper's fits.
+        models = [find_model(entry, method) for entry in dict.fromkeys([*PAPER_MODELS, *arguments.models])]
+        fits, choices = fit_models(study, method, models), find_choices(study, method)
+        for model in [find_model(entry, method) for entry in arguments.models]:
+            own, bounds = fits[fits["model"] == model.name], np.array(list(model.bounds.values()))
+            objectives = (rivals.objective(model, choices, problem) for problem in range(len(own)))
+            best = [rivals.by_scipy(objective, bounds, random, arguments.starts) for objective in objectives]
+            tables.append(own.assign(case=name, scipy=best, excess=own["nll"] - best))
+            excess = tables[-1]["excess"]
+            print(
+                f"{name}, {model.name}: {len(own)} fits, {(excess > ALLOWED).sum()} missed, worst {excess.max():+.2g}",
+                flush=True,
+            )
+            if arguments.save:
+                pd.concat(tables).to_csv(arguments.save, index=False)
+    excess = pd.concat(tables)["excess"]
+    print(
+        f"{len(excess)} fits: wayfit is worse by more than {ALLOWED} in {(excess > ALLOWED).sum()} "
+        f"(at most by {excess.max():.2g}), and SciPy in {(excess < -ALLOWED).sum()}."
+    )
+    return int((excess > ALLOWED).any())
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        sys.exit(main())
