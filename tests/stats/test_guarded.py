@@ -52,13 +52,13 @@ def test_correlation_pairs_by_name_and_matches_statsmodels():
     model = sm.OLS(wide["b"].iloc[1:], sm.add_constant(wide["a"].iloc[1:])).fit()
     assert (row["r"] ** 2, row["p"]) == pytest.approx((model.rsquared, model.pvalues["a"]))
     assert [row["intercept"], row["slope"]] == pytest.approx(model.params.tolist())
-    assert (row["n"], row["left_out"]) == (14, "p0")
+    assert (row["n"], row["left_out"]) == (14, "without p0")
 
 
 def test_a_missing_cell_is_named_and_an_empty_model_is_not_dropped():
     wide = scores()
     wide.loc["p3", "b"] = np.nan
-    assert repeated_measures_anova(wide)["left_out"] == "p3"
+    assert repeated_measures_anova(wide)["left_out"] == "without p3"
     assert "there are 0" in repeated_measures_anova(wide.assign(b=np.nan))["undefined"]
 
 

@@ -50,9 +50,9 @@ def test_every_pair_of_phases_with_someone_missing():
     tables = paper_tables(fits, behaviour)
     tests = tables["phase_pairs"].query("model == 'hybrid' and parameter == 'omega'")
     assert tests[["phase_a", "phase_b", "n", "left_out"]].to_numpy().tolist() == [
-        ["z", "y", 7, "007"],
+        ["z", "y", 7, "without 007"],
         ["z", "x", 8, ""],
-        ["y", "x", 7, "007"],
+        ["y", "x", 7, "without 007"],
     ]
     omega = fits.query("model == 'hybrid'").groupby("phase")["omega"]
     assert tests["p"].iloc[1] == pytest.approx(
@@ -124,3 +124,18 @@ def test_the_summary_warns_of_bounds_and_unidentified_fits():
 )
 def test_the_summary_says_why_tests_cannot_run(n, phases, why):
     assert why in summary(*made_up(n=n, phases=phases))
+
+
+def test_a_difference_in_the_penalty_alone_is_pointed_out():
+    fits, _ = made_up(n=5, phases=["a"])
+    fits.loc[fits["model"] == "hybrid", "nll"] = fits.loc[fits["model"] == "td0", "nll"].to_numpy()
+    anova, pairs = model_tests(fits, "td0")
+    assert pairs.loc[pairs["note"] != "", ["model_a", "model_b"]].to_numpy().tolist() == [["td0", "hybrid"]]
+    assert set(anova["note"]) == {""}
+
+
+def test_the_summary_says_when_a_rival_reverses_omega():
+    fits, behaviour = made_up()
+    assert "opposite" not in summary(fits, behaviour)
+    fits["omega"] = fits["omega"].mask(fits["model"] == "hybrid_forward", 1 - fits["omega"])
+    assert "in the opposite direction to the hybrid's" in summary(fits, behaviour)

@@ -29,8 +29,8 @@ FIGURES = (
         1,
         "figures/figure1_design",
         "Maze and design",
-        "Above: each phase's most used layout, with its goals (stars) and start rooms (circles, whose area is "
-        "their share of the trials). Below: the order of one participant's trials.",
+        "Above: each phase's most used layout (and maze, if there are several), with its goals (stars) and "
+        "start rooms (circles, whose area is their share of the trials). Below: the order of one participant's trials.",
         "draw_design",
         "data/steps.csv",
     ),

@@ -22,6 +22,7 @@ def correlation_figure(
     """`y` is "theta" or "excessive_distance". No p is shown, since that of r(ω, θ) is not calibrated."""
     tests = correlations[correlations["y"] == y]
     figure, panels = wrapped_panels(len(tests), simulated=simulated, sharey=y == "theta")
+    span_shown = (max(measures["omega"].min() - 0.1, -0.04), min(measures["omega"].max() + 0.1, 1.04))
     for position, (axes, test) in enumerate(zip(panels, tests.itertuples(), strict=True)):
         part = measures[measures["phase"] == test.phase]
         identified, rest = part[~part["unidentified"]], part[part["unidentified"]]
@@ -32,7 +33,7 @@ def correlation_figure(
             figure.legend(crosses, ["Only the product θω is identified"], loc="outside lower center")
         span = part.dropna(subset=y)["omega"].agg(["min", "max"])
         axes.plot(span, test.slope * span + test.intercept, color="black", linewidth=1, scaley=False)
-        axes.set(xlim=(-0.04, 1.04), xlabel=parameter_label("omega"), ylabel=parameter_label(y))
+        axes.set(xlim=span_shown, xlabel=parameter_label("omega"), ylabel=parameter_label(y))
         axes.set_title(f"{test.phase}\n{r_text(test.r)}, n = {test.n:,}")
     if len(panels) > 1:
         letter_panels(panels)

@@ -1,15 +1,19 @@
 """Figure 1: the maze with its starts and goals, and the order of the trials."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from scipy.sparse import coo_array, csgraph
 
 from wayfit.figures.maze import draw_maze
 from wayfit.figures.panels import phase_colour
 from wayfit.figures.style import new_figure, styled
 from wayfit.stats.wording import counted
+from wayfit.study.maze import Maze
 from wayfit.study.study import NO_GOAL, Study
 
 MOST_GOALS_NAMED = 8
@@ -19,6 +23,8 @@ MOST_CHANGES_MARKED = 60
 @styled()
 def design_figure(study: Study) -> Figure:
     trials = study.trials.assign(start=study.visits[study.first_visit[:-1]])
+    parts = separate_parts(study.maze)
+    trials["part"] = parts[trials["start"]]
     phases = [phase for phase in study.phases if (trials["phase"] == phase).any()]
     columns = min(len(phases), 3)
     rows, side = -(-len(phases) // columns), 3.1 if columns < 3 else 2.4
@@ -27,16 +33,22 @@ def design_figure(study: Study) -> Figure:
     grid = figure.add_gridspec(rows + 1, columns, height_ratios=[side] * rows + [strip - 0.45])
     for position, phase in enumerate(phases):
         axes = figure.add_subplot(grid[divmod(position, columns)])
-        _draw_phase(axes, study, trials[trials["phase"] == phase], phase_colour(position))
+        _draw_phase(axes, study, parts, trials[trials["phase"] == phase], phase_colour(position))
     _draw_order(figure.add_subplot(grid[rows, :]), study, phases)
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper left", ncols=2)
     return figure
 
 
+def separate_parts(maze: Maze) -> np.ndarray:
+    """A number for each room, shared by those that doors join. A study of several towns draws one at a time."""
+    doors = coo_array((np.ones(len(maze.door_from)), (maze.door_from, maze.door_to)), (len(maze.rooms),) * 2)
+    return csgraph.connected_components(doors, directed=False)[1]
+
+
 def draw_goals(axes: Axes, positions: np.ndarray) -> None:
-    size = 12 if len(positions) <= MOST_GOALS_NAMED else 7
-    style = {"markerfacecolor": "#F0E442", "markeredgecolor": "black", "markeredgewidth": 0.6}
-    axes.plot(*positions.T, "*", markersize=size, zorder=4, label="Goal", **style)  # type: ignore[arg-type]
+    size = 12 if len(positions) <= 3 else 8
+    style: Any = {"markerfacecolor": "#F0E442", "markeredgecolor": "black", "markeredgewidth": 0.6}
+    axes.plot(*positions.T, "*", markersize=size, zorder=4, label="Goal", **style)
 
 
 def goal_rooms(study: Study, layout: str, goals: list[str]) -> pd.DataFrame:
@@ -45,26 +57,32 @@ def goal_rooms(study: Study, layout: str, goals: list[str]) -> pd.DataFrame:
     return rows.assign(position=study.maze.rooms.get_indexer(rows["room"]))
 
 
-def _draw_phase(axes: Axes, study: Study, trials: pd.DataFrame, colour: str) -> None:
+def _draw_phase(axes: Axes, study: Study, parts: np.ndarray, trials: pd.DataFrame, colour: str) -> None:
     layout = int(np.bincount(trials["layout"].cat.codes).argmax())
     name, shown = study.maze.layouts[layout], trials[trials["layout"].cat.codes == layout]
-    positions = draw_maze(axes, study.maze, layout)
+    part = np.bincount(shown["part"]).argmax()
+    shown = shown[shown["part"] == part]
+    positions = draw_maze(axes, study.maze, layout, rooms=np.flatnonzero(parts == part))
     starts = shown["start"].value_counts(normalize=True)
     x, y = positions[starts.index].T
     area = min(330 / starts.max(), 1200) * starts.to_numpy() + 4
     axes.scatter(x, y, s=area, color=colour, linewidths=0, zorder=3, rasterized=len(area) > 1000)
     axes.plot([], [], "o", color="0.3", markersize=5, label="Start (area: share of trials)")
     goals = goal_rooms(study, name, list(shown["goal"].unique()))
+    goals = goals[parts[goals["position"]] == part]
     draw_goals(axes, positions[goals["position"]])
     if goals["goal"].nunique() <= MOST_GOALS_NAMED:
         backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 0.6}
-        for row in goals.drop_duplicates("goal").itertuples():
-            where = {"xytext": (0, 7), "textcoords": "offset points", "ha": "center"}
-            axes.annotate(row.goal, positions[row.position], fontsize=7, bbox=backing, zorder=5, **where)  # type: ignore[arg-type]
+        where: Any = {"xytext": (0, 7), "textcoords": "offset points", "ha": "center", "zorder": 5}
+        for goal, rooms in goals.groupby("goal")["position"]:
+            at = positions[rooms.iloc[0]]
+            axes.annotate(goal, at, fontsize=7 if len(goals) <= 3 else 5.5, bbox=backing, **where)
     each = trials.groupby("participant", observed=True).size()
     count = counted(each.max(), "trial") if each.nunique() == 1 else f"{each.min()} to {each.max()} trials"
     layouts = trials["layout"].nunique()
     which = f"\nlayout {name}, one of {layouts}" if layouts > 1 else ""
+    if (areas := trials["part"].nunique()) > 1:
+        which += f"\none of {areas} separate mazes"
     axes.set_title(f"{trials['phase'].iloc[0]}: {count}{which}")
 
 

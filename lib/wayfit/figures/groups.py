@@ -16,9 +16,12 @@ from wayfit.figures.panels import (
     parameter_label,
     phase_colour,
 )
-from wayfit.figures.style import PALETTE, new_figure, styled
+from wayfit.figures.style import new_figure, styled
 from wayfit.stats.fitted import MEASURES, phases_of
 from wayfit.stats.wording import r_text
+
+# Unlike the models' colours, which the bars below use.
+_GROUP_COLOURS = ("#004488", "#CC6677", "#997700", "#777777", "#AA4499", "#117733", "#6699CC", "#661100")
 
 
 @styled()
@@ -69,7 +72,7 @@ def covariates_figure(values: pd.DataFrame, covariates: pd.DataFrame, *, simulat
 
 
 def _group_colour(position: int) -> str:
-    return PALETTE[position % len(PALETTE)]
+    return _GROUP_COLOURS[position % len(_GROUP_COLOURS)]
 
 
 def _draw_groups(axes: Axes, values: pd.DataFrame, means: pd.DataFrame, measure: str) -> None:

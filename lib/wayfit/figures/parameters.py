@@ -30,6 +30,9 @@ def parameters_figure(
         axes.set(xlabel="Phase", ylabel=parameter_label(name))
         if len(tests) == 1 and pd.notna((test := tests.iloc[0])["p"]):
             axes.set_title(f"t({test['df']:.0f}) = {test['t']:.2f}, {p_text(test['p'])}".replace("-", "−"))
+    if unidentified := measures["unidentified"].sum():
+        note = f"In {unidentified:,} of {len(measures):,} fits only θω is identified. They are shown at the largest ω."
+        figure.supxlabel(note, fontsize=7)
     panels[0].set_ylim(-0.04, 1.04)
     letter_panels(list(panels))
     return figure

@@ -9,7 +9,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 
-from wayfit.figures.design import draw_goals, goal_rooms
+from wayfit.figures.design import draw_goals, goal_rooms, separate_parts
 from wayfit.figures.maze import door_length, draw_maze
 from wayfit.figures.panels import MOST_VECTOR_POINTS, draw_note, model_label
 from wayfit.figures.style import new_figure, styled
@@ -32,11 +32,14 @@ def value_maps_figure(study: Study, values: pd.DataFrame) -> Figure:
     # Values beyond 0 to 1 come from traces that overshoot, and would wash out the rest.
     colours = ListedColormap(colormaps["YlGnBu"](np.linspace(0.08, 1, 256)))
     scale = ScalarMappable(Normalize(0, 1), colours)
+    parts = separate_parts(study.maze)
     for pair, ((phase, goal, layout, participant), doors) in zip(panels, maps, strict=False):
         goals = goal_rooms(study, layout, [goal])
-        in_use = ~doors["from"].isin(goals["room"])  # a trial ends in the goal
+        # A goal that is in no room, as in a probe, leaves the whole maze to draw.
+        rooms = np.flatnonzero(np.isin(parts, parts[goals["position"]]) | goals.empty)
+        in_use = doors["from"].isin(study.maze.rooms[rooms].difference(goals["room"]))
         for axes, kind in zip(pair, _KINDS, strict=True):
-            positions = draw_maze(axes, study.maze, study.maze.layouts.get_loc(layout))
+            positions = draw_maze(axes, study.maze, study.maze.layouts.get_loc(layout), rooms=rooms)
             _draw_doors(axes, study, positions, doors[in_use & (doors["values"] == kind)], scale)
             draw_goals(axes, positions[goals["position"]])
             about = f"participant {participant}, goal {goal}" + (f", layout {layout}" if layout else "")
@@ -64,8 +67,8 @@ def _draw_doors(
         (destination - origin) / np.where(length > 0, length, 1) * np.minimum(length, door_length(study.maze))
     )
     across = along[:, ::-1] * [-1, 1]
-    base = origin + 0.14 * along
-    corners = np.stack([base + 0.125 * across, base - 0.125 * across, origin + 0.42 * along], axis=1)
+    base = origin + 0.13 * along
+    corners = np.stack([base + 0.145 * across, base - 0.145 * across, origin + 0.44 * along], axis=1)
     wedges = PolyCollection(list(corners), facecolors=scale.to_rgba(doors["value"].to_numpy()), zorder=2)
     wedges.set(
         edgecolor="0.45", linewidth=0.2 * (len(doors) < 1000), rasterized=len(doors) > MOST_VECTOR_POINTS

@@ -18,19 +18,25 @@ from wayfit.stats.guarded import (
 )
 from wayfit.stats.wording import NAIVE_CORRELATION, ONE_PHASE, too_few
 
+SAME_NLL = 1e-4
 POWER = 0.8
 SIGNIFICANCE = 0.05
 
 
 def model_tests(fits: pd.DataFrame, td_model: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The ANOVA on BIC for each family and phase, and the paired t-tests, corrected within each ANOVA."""
-    bics = {phase: by_participant(fits[fits["phase"] == phase], "model", "bic") for phase in phases_of(fits)}
+    by_phase = {
+        phase: [by_participant(part, "model", score) for score in ("bic", "nll")]
+        for phase, part in fits.groupby("phase", sort=False, observed=True)
+    }
     anovas, pairs = [], {}
     for family, models in families(td_model).items():
-        for phase, all_models in bics.items():
-            wide = all_models.reindex(columns=models)
-            anovas.append({"family": family, "phase": phase} | repeated_measures_anova(wide))
-            pairs[family, phase] = paired_tests(wide)
+        for phase, scores in by_phase.items():
+            bics, nlls = (score.reindex(columns=models) for score in scores)
+            anova = repeated_measures_anova(bics) | {"note": _penalty_note(nlls)}
+            anovas.append({"family": family, "phase": phase} | anova)
+            notes = [_penalty_note(nlls[list(pair)]) for pair in combinations(models, 2)]
+            pairs[family, phase] = paired_tests(bics).assign(note=notes)
     pair_table = pd.concat(pairs, names=["family", "phase"]).reset_index(["family", "phase"])
     return with_holm(pd.DataFrame(anovas)), pair_table.reset_index(drop=True)
 
@@ -106,6 +112,15 @@ def missing_values(fits: pd.DataFrame, behaviour: pd.DataFrame) -> pd.DataFrame:
     measured = cells.isin(pd.MultiIndex.from_frame(behaviour.dropna(subset="excessive_distance")[keys]))
     reason = np.where(fitted, "no finished trial gives an excessive distance", "no fit in this phase")
     return cells.to_frame(index=False).assign(reason=reason)[~(fitted & measured)].reset_index(drop=True)
+
+
+def _penalty_note(nlls: pd.DataFrame) -> str:
+    """Where n differs a little between people, BIC's penalty alone gives a huge F or t."""
+    if np.ptp(nlls.to_numpy(float), axis=1).max() < SAME_NLL:
+        return (
+            "These models have the same likelihood for every participant, so only BIC's penalty can differ."
+        )
+    return ""
 
 
 def _pairs(phases: list[str]) -> list[tuple[str, str]]:

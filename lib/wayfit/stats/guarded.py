@@ -136,7 +136,8 @@ def complete_cases(wide: pd.DataFrame, fields: Sequence[str], needs: int) -> tup
     return values[complete], dict.fromkeys(fields, np.nan) | {
         "n": n,
         "n_left_out": len(values) - n,
-        "left_out": listed(wide.index[~complete]),
+        # With a word in front, no reader of the table can take a lone 007 for a number.
+        "left_out": "" if complete.all() else f"without {listed(wide.index[~complete])}",
         "undefined": too_few(n, needs) if n < needs else "",
     }
 

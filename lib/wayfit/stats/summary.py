@@ -33,9 +33,13 @@ def summarise(tables: Tables, *, simulated: bool) -> str:
     return "\n".join(wrapped) + "\n"
 
 
+def _in(tables: Tables, phase: str) -> str:
+    return f" in {phase}" if tables["models"]["phase"].nunique() > 1 else ""
+
+
 def _best_models(tables: Tables) -> Iterator[str]:
     best = tables["models"].drop_duplicates("phase")
-    winners = listed((f"{row.paper_best} in {row.phase}" for row in best.itertuples()), _MOST_NAMES)
+    winners = listed((f"{row.paper_best}{_in(tables, row.phase)}" for row in best.itertuples()), _MOST_NAMES)
     selected = selected_model(tables["selection"])
     yield f"Selected TD model: {selected}. Lowest summed BIC of the paper's five: {winners}."
 
@@ -75,14 +79,14 @@ def _parameters(tables: Tables) -> Iterator[str]:
     parameters = tables["parameters"].query("model == 'hybrid'")
     for name in ("omega", "theta"):
         rows = parameters[parameters["parameter"] == name].itertuples()
-        means = listed((f"{row.mean:.2f} in {row.phase}" for row in rows), _MOST_NAMES)
+        means = listed((f"{row.mean:.2f}{_in(tables, row.phase)}" for row in rows), _MOST_NAMES)
         yield f"Hybrid's mean {parameter_symbol(name)}: {means}{_phase_test(tables, 'hybrid', name)}."
     rows = tables["correlations"].query("y == 'theta'").dropna(subset="r").itertuples()
-    if correlations := listed((f"{row.r:+.2f} in {row.phase}" for row in rows), _MOST_NAMES):
+    if correlations := listed((f"{row.r:+.2f}{_in(tables, row.phase)}" for row in rows), _MOST_NAMES):
         yield f"r(ω, θ): {correlations}. {NAIVE_CORRELATION}"
     hybrid = tables["fits"].query("model == 'hybrid'")
     on_bound = flagged(hybrid, "at_bound", ["theta"]).groupby(hybrid["phase"], sort=False).mean()
-    if shares := [f"{share:.0%} in {phase}" for phase, share in on_bound[on_bound > 0.5].items()]:
+    if shares := [f"{share:.0%}{_in(tables, phase)}" for phase, share in on_bound[on_bound > 0.5].items()]:
         yield (
             f"Most hybrid fits sit on θ's bound ({listed(shares, _MOST_NAMES)}), so θ is a limit there, not an "
             "estimate. See `method.bounds`."
@@ -93,9 +97,17 @@ def _parameters(tables: Tables) -> Iterator[str]:
 
 def _phase_test(tables: Tables, model: str, parameter: str) -> str:
     """The test between phases, where there is exactly one."""
-    tests = tables["phase_pairs"]
-    p = tests.loc[(tests["model"] == model) & (tests["parameter"] == parameter), "p"]
-    return f" (difference {p_text(p.iloc[0])})" if len(p) == 1 and p.notna().all() else ""
+    tests = tables["phase_pairs"].query("parameter == @parameter")
+    own, hybrid = (tests[tests["model"] == name] for name in (model, "hybrid"))
+    if len(own) != 1 or own["p"].isna().all():
+        return ""
+    test = own.iloc[0]
+    words = [f"difference {p_text(test['p'])}"]
+    if test["difference"] * hybrid["difference"].item() < 0:
+        words.append("in the opposite direction to the hybrid's")
+    if test["n_unidentified"]:
+        words.append(f"with {test['n_unidentified']:,} of {test['n']:,} not identified")
+    return f" ({', '.join(words)})"
 
 
 def _rivals(tables: Tables) -> Iterator[str]:
@@ -107,12 +119,12 @@ def _rivals(tables: Tables) -> Iterator[str]:
         yield "No rival model has a lower summed BIC than the best of the paper's five."
     for model, wins in winners.sort_values("bic_change").groupby("model", sort=False):
         gains = (
-            f"{row.paper_best} in {row.phase} by {-row.bic_change:,.1f} BIC a person "
+            f"{row.paper_best}{_in(tables, row.phase)} by {-row.bic_change:,.1f} BIC a person "
             f"(better for {row.share_better:.0%})"
             for row in wins.sort_index().itertuples()
         )
         rows = models[models["model"] == model].dropna(subset="omega").itertuples()
-        means = listed((f"{row.omega:.2f} in {row.phase}" for row in rows), _MOST_NAMES)
+        means = listed((f"{row.omega:.2f}{_in(tables, row.phase)}" for row in rows), _MOST_NAMES)
         omega = (
             f"Under it mean ω is {means}{_phase_test(tables, model, 'omega')}." if means else "It has no ω."
         )
@@ -130,7 +142,9 @@ def _groups(tables: Tables) -> Iterator[str]:
     if "covariates" in tables:
         for column, tests in tables["covariates"].groupby("column", sort=False):
             rows = tests[tests["p_holm"] < 0.05].itertuples()
-            found = (f"{parameter_symbol(row.measure)} in {row.phase} (r = {row.r:+.2f})" for row in rows)
+            found = (
+                f"{parameter_symbol(row.measure)}{_in(tables, row.phase)} (r = {row.r:+.2f})" for row in rows
+            )
             yield f"Correlates of {column}, Holm-corrected: {listed(found, _MOST_NAMES) or _nothing_found(tests)}."
     if "unmatched" in tables and len(unmatched := tables["unmatched"]):
         names = listed(pd.unique(unmatched["participant"]), _MOST_NAMES)
@@ -149,7 +163,8 @@ def _gaps(tables: Tables) -> Iterator[str]:
     reasons = pd.concat([tables[name]["undefined"].dropna().astype(str) for name in _TESTS])
     reasons = reasons[reasons != ""].value_counts()
     if len(reasons):
+        some = f", {reasons.iloc[0]} of them" if len(reasons) > 1 else ""
         yield (
-            f"{counted(reasons.sum(), 'test')} cannot run, {reasons.iloc[0]} because {reasons.index[0]}. "
+            f"{counted(reasons.sum(), 'test')} cannot run{some} because {reasons.index[0]}. "
             "Each table's `undefined` column says why."
         )
