@@ -42,7 +42,7 @@ SAVED_AS = {
     "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old Mac": CLEAN.replace("\n", "\r"),
     "decomposed accent and pasted space": CLEAN.replace("ë ", "e\u0308\u00a0"),
-    "title": "sep=,\nTrial log; March, 2025\ntrial,all\n\n" + CLEAN,
+    "title": "sep=,\nLog of who did which trial at x in March\nLab; March, 2025\ntrial,all\n\n" + CLEAN,
     "blank rows": CLEAN.replace("\n7", "\n\n,,\n   \n7") + "\n\n",
     "header's case and spaces": CLEAN.replace("who,trial,x", " Who ,TRIAL, X"),
     "spaces before quotes": CLEAN.replace(",", ", ").replace("0.5", '"0.5"'),

@@ -81,16 +81,8 @@ def draw_maze(
         rasterized=raster,
     )
     if names and len(in_use) <= MOST_ROOMS_NAMED:
-        for room in in_use:
-            axes.annotate(
-                maze.rooms[room][:14],
-                positions[room],
-                xytext=(2, 2),
-                textcoords="offset points",
-                fontsize=5,
-                color="0.3",
-                zorder=1.9,
-            ).set_in_layout(False)
+        for name, (x, y) in zip(maze.rooms[in_use], positions[in_use] + 0.08 * spacing, strict=True):
+            axes.text(x, y, name[:14], fontsize=5, color="0.3", zorder=1.9, in_layout=False)
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
     axes.set_axis_off()
     return positions

@@ -50,23 +50,25 @@ def read_delimited(path: Path, wanted: Wanted) -> Sheet:
 def _find_header(data: bytes, wanted: Wanted) -> tuple[str, int, list[str], int]:
     """The separator, the header's position among the rows, its cells, and the byte at which the next row starts."""
     lines = data[:_BYTES_SEARCHED].splitlines(keepends=True)[:ROWS_SEARCHED]
-    candidates = []
-    for separator in SEPARATORS:
-        reader = csv.reader(
-            (line.decode(errors="ignore") for line in lines), delimiter=separator, skipinitialspace=True
-        )
-        rows, ends = [], []
-        for row in reader:
-            rows.append(row)
-            ends.append(reader.line_num)
-            if len(row) > 1 and wanted.all_in(row):
-                break
-        if rows:
-            score, at = wanted.best_row(rows)
-            # A space separates only if nothing else will do, since titles and headers have spaces in them.
-            if separator != " " or wanted.all_in(rows[at]):
-                candidates.append((score, (separator, at, rows[at], sum(map(len, lines[: ends[at]])))))
-    return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else (",", 0, [], 0)
+    texts = [line.decode(errors="ignore") for line in lines]
+    readers = [csv.reader(texts, delimiter=separator, skipinitialspace=True) for separator in SEPARATORS]
+    tried, spaced = [], []
+    for at in range(len(lines)):
+        for separator, reader in zip(SEPARATORS, readers, strict=True):
+            row = next(reader, [])
+            found = separator, at, row, sum(map(len, lines[: reader.line_num]))
+            fits = len(row) > 1 and wanted.all_in(row)
+            if separator != " ":
+                if fits:
+                    return found
+                tried.append(found)
+            elif fits and len(wanted.required) > 1:
+                spaced.append(found)
+    # Spaces are the last resort, since a title such as "Doors from room to room" has our words too.
+    if spaced:
+        return spaced[0]
+    # The nearest miss makes the most helpful message, and a table may have just one column.
+    return tried[wanted.best_row([row for _, _, row, _ in tried])[1]] if tried else (",", 0, [], 0)
 
 
 def _parse(body: pa.Buffer, separator: str, width: int, positions: dict[str, int]) -> pa.Table:

@@ -71,7 +71,7 @@ def refuse_if_too_large(paths: Sequence[Path], where: object) -> None:
 def _count_lines(path: Path, enough: int) -> int:
     lines, size = 0, 0
     with pa.input_stream(path) as file:
-        while lines <= enough and (chunk := file.read(1 << 22)):
+        while lines <= enough and (chunk := file.read(1 << 18)):
             lines, size = lines + (chunk.count(b"\n") or chunk.count(b"\r")), size + len(chunk)
             if size > MOST_BYTES_OF_A_TEXT_FILE:
                 raise InputError(

@@ -4,6 +4,7 @@ import difflib
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wayfit.errors import InputError
 from wayfit.tables.problems import Problems, listed
@@ -83,9 +84,11 @@ def as_seen(text: str) -> str:
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE)).strip()
 
 
+@lru_cache(maxsize=4096)
 def _clean(name: str) -> str:
     return " ".join(as_seen(name).split())
 
 
+@lru_cache(maxsize=4096)
 def _loosely(name: str) -> str:
     return _clean(name).lstrip("#").replace("_", "").replace(" ", "").casefold()
