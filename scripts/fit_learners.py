@@ -7,6 +7,7 @@ from wayfit.relearning.fit import fit_learners
 from wayfit.relearning.simulate import simulate_choices
 from wayfit.relearning.trials import read_choices, reward_unit
 from wayfit.running.log import logged
+from wayfit.tables.results import is_simulated
 
 with logged(snakemake.log[0]):
     settings = Relearning(**snakemake.params.settings)
@@ -17,4 +18,4 @@ with logged(snakemake.log[0]):
         trials, truth = simulate_choices(settings.simulation, settings.reset, snakemake.params.seed)
         tables, unit = {"quality": nothing_noticed(), "truth": truth}, 1
     tables |= {"trials": trials, "fits": fit_learners(trials, settings.reset).assign(reward_unit=unit)}
-    write_tables(tables, snakemake.output, simulated=not settings.data)
+    write_tables(tables, snakemake.output, simulated=not settings.data or is_simulated(trials))

@@ -7,6 +7,7 @@ from wayfit.observer.fit import fit_listeners
 from wayfit.observer.simulate import simulate_listeners, simulated_range
 from wayfit.observer.trials import read_responses, response_scale
 from wayfit.running.log import logged
+from wayfit.tables.results import is_simulated
 
 with logged(snakemake.log[0]):
     settings = Observer(**snakemake.params.settings)
@@ -19,4 +20,4 @@ with logged(snakemake.log[0]):
         trials, truth = simulate_listeners(settings.simulation, limits, snakemake.params.seed)
         tables = {"quality": nothing_noticed(), "truth": truth}
     tables |= {"trials": trials, "fits": fit_listeners(trials, *response_scale(trials["response"], limits))}
-    write_tables(tables, snakemake.output, simulated=not settings.data)
+    write_tables(tables, snakemake.output, simulated=not settings.data or is_simulated(trials))

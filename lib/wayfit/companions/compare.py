@@ -62,6 +62,8 @@ def describe_study(fits: pd.DataFrame, quality: pd.DataFrame, tables: dict[str, 
     ]
     best = comparison.loc[comparison["delta_bic"] <= TIE * comparison["n"], "model"]
     lines.append(f"  Lowest summed BIC: {' and '.join(best)}.")
+    if len(missed := recovered.index[recovered < POORLY_RECOVERED]):
+        lines.append(f"  Seldom picked even when true, so a loss says little: {listed(missed)}.")
     poor = parameters[parameters["spearman"] < POORLY_RECOVERED]
     if len(poor):
         names = listed(f"{row.parameter} of {row.model} ({row.spearman:.2f})" for row in poor.itertuples())

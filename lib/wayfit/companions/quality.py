@@ -6,9 +6,12 @@ import pandas as pd
 
 from wayfit.errors import InputError
 from wayfit.study.names import tidied
+from wayfit.tables.read import Column
+from wayfit.tables.results import SOURCE
 
 LEFT_OUT = "left out"
 MISSED = "missed responses"
+SOURCE_COLUMN = Column(SOURCE, required=False, may_be_blank=True)  # marks a table as simulated
 
 
 def keep_usable(
@@ -43,6 +46,7 @@ def nothing_noticed() -> pd.DataFrame:
 
 def in_participant_order(trials: pd.DataFrame, *then: str) -> pd.DataFrame:
     """An order that does not depend on the rows', so that neither do the results."""
-    ordered = trials.assign(participant=tidied(trials["participant"])).sort_values(["participant", *then])
+    ordered = trials.drop(columns=["file", "row"]).assign(participant=tidied(trials["participant"]))
+    ordered = ordered.sort_values(["participant", *then])
     ordered.attrs = {}
     return ordered.astype({"participant": str}).reset_index(drop=True)

@@ -1,6 +1,7 @@
 """The observer study's figures."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -50,7 +51,8 @@ def steps_figure(tables: Mapping[str, pd.DataFrame]) -> Figure:
             elif prior == "uniform" and curve != "likelihood":
                 top.plot([x[0], *x, x[-1]], [0, *y, 0], color=colour, linewidth=1.2)
             else:
-                top.plot(x, y, color=colour, linewidth=1.2, label=curve.capitalize())
+                look: dict[str, Any] = {"linestyle": "--", "zorder": 3} if curve == "likelihood" else {}
+                top.plot(x, y, color=colour, linewidth=1.2, label=curve.capitalize(), **look)
         for level, (cost, (label, colour, marker)) in enumerate(COSTS.items(), 1):
             look = {"color": colour, "marker": marker, "markersize": 3, "linewidth": 1}
             top.plot(actions.loc[actions["cost"] == cost, "action"], -0.07 * level, label=label, **look)
@@ -69,7 +71,8 @@ def steps_figure(tables: Mapping[str, pd.DataFrame]) -> Figure:
 
 @styled()
 def responses_figure(trials: pd.DataFrame, fits: pd.DataFrame, adequacy: pd.DataFrame) -> Figure:
-    everyone = adequacy.loc[adequacy["best"], ["participant", "model"]].merge(fits)
+    best = adequacy.loc[adequacy["best"], ["participant", "model"]].merge(fits)
+    everyone = best.drop_duplicates("participant")
     shown = everyone.head(MOST_PANELS)
     columns = min(5, len(shown))
     rows = -(-len(shown) // columns)
@@ -79,7 +82,7 @@ def responses_figure(trials: pd.DataFrame, fits: pd.DataFrame, adequacy: pd.Data
     for axes, fit in zip(panels, shown.itertuples(), strict=False):
         own = people.get_group(fit.participant)
         some = own.iloc[:: len(own) // MOST_POINTS + 1]
-        axes.plot(some["stimulus"], some["response"], ".", color="0.3", markersize=1.5, alpha=0.4, mew=0.3)
+        axes.plot(some["stimulus"], some["response"], ".", color="0.3", markersize=2.5, alpha=0.35, mew=0)
         ends = np.array([own["stimulus"].min(), own["stimulus"].max()])
         centre, colour = fit.slope * ends + fit.intercept, model_colour(fit.model)
         axes.plot(ends, ends, "--", color="black", linewidth=0.6)
@@ -87,7 +90,8 @@ def responses_figure(trials: pd.DataFrame, fits: pd.DataFrame, adequacy: pd.Data
             ends, centre - fit.spread, centre + fit.spread, color=colour, alpha=0.25, linewidth=0
         )
         axes.plot(ends, centre, color=colour, linewidth=1.2)
-        axes.set_title(f"{fit.participant[:18]}\n{model_label(fit.model)}", fontsize=7, y=1)
+        tied = " = ".join(map(model_label, best.loc[best["participant"] == fit.participant, "model"]))
+        axes.set_title(f"{fit.participant[:18]}\n{tied}", fontsize=7, y=1)
     for place in range(len(shown), len(panels)):
         panels[place].set_visible(False)
         panels[place - columns].tick_params(labelbottom=True)

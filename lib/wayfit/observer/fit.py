@@ -82,10 +82,11 @@ class _Listener:
         centre, scale = self.stimuli.mean(), self.stimuli.std()
         widest = 10 * np.ptp([*self.limits, self.stimuli.min(), self.stimuli.max()])
         log_sd = np.log(np.array([self.least_sd, widest]) / scale)
+        # true_prior's spread, w σ = σ_s / (2 cosh ln(σ / σ_s)), meets the floor on both sides of σ = σ_s.
+        reach = np.arccosh(max(scale / (2 * self.least_sd), 1.01))
         bounds: dict[str, list] = {
             "no_prior": [log_sd],
-            # Its responses' spread, w σ, falls again once σ passes σ_s, so the floor bounds σ above too.
-            "true_prior": [(log_sd[0], max(-log_sd[0], log_sd[0] + 1))],
+            "true_prior": [(-reach, reach)],
             "own_prior": [_WEIGHTS, (np.array(self.limits) - centre) / scale, log_sd],
             "gain": [(-np.inf, np.inf), (-np.inf, np.inf), log_sd],
         }

@@ -5,7 +5,7 @@ import pandas as pd
 from wayfit.companions.compare import compare_study, describe_size, describe_study
 from wayfit.observer.adequacy import check_fits, mean_errors
 from wayfit.observer.parameters import PARAMETERS
-from wayfit.stats.comparison import TIE, bic_by_participant
+from wayfit.stats.comparison import TIE, best_fitted, bic_by_participant
 from wayfit.tables.results import is_simulated
 
 LEVEL = 0.05
@@ -16,8 +16,7 @@ def assess_observer(
 ) -> tuple[dict[str, pd.DataFrame], str]:
     errors, adequacy = check_fits(trials, fits)
     bics = bic_by_participant(fits)
-    best = bics.le(bics.min(axis=1) + TIE, axis=0).idxmax(axis=1)
-    adequacy["best"] = adequacy["model"] == adequacy["participant"].map(best)
+    adequacy = adequacy.join((best_fitted(bics).stack() > 0).rename("best"), on=["participant", "model"])
     tables = compare_study(fits, refits, PARAMETERS)
     tables |= {"errors": errors, "mean_errors": mean_errors(errors), "adequacy": adequacy}
 
@@ -30,7 +29,7 @@ def assess_observer(
     lines.append(
         f"  Slope above 1, which no prior gives: {steep:,}. own_prior and gain fit the same line: {tied:,}."
     )
-    p = adequacy.loc[adequacy["best"], "p"].dropna()
+    p = adequacy[adequacy["best"]].drop_duplicates("participant")["p"].dropna()
     lines.append(
         f"  The best model misses the bias or spread (p < .05) for {(p < LEVEL).sum():,} of {len(p):,} tested."
         if len(p)

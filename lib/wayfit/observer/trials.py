@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from wayfit.companions.quality import in_participant_order, keep_usable, notes
+from wayfit.companions.quality import SOURCE_COLUMN, in_participant_order, keep_usable, notes
 from wayfit.config.observer import Observer
 from wayfit.errors import InputError
 from wayfit.tables.problems import Problems
@@ -13,6 +13,7 @@ COLUMNS = (
     Column("participant"),
     Column("stimulus", "number"),
     Column("response", "number", may_be_blank=True),
+    SOURCE_COLUMN,
 )
 FEWEST_RESPONSES = 5  # more than any model has parameters
 FAR = 10  # times the span of the middle 80% of values
@@ -34,7 +35,7 @@ def read_responses(source: Source, settings: Observer) -> tuple[pd.DataFrame, pd
     _check_range(kept, settings)
     few = kept.groupby("participant", observed=True)["response"].nunique() == 2
     noticed = notes(few, "only two different responses", "fitted, but the models are for places on a line")
-    trials = in_participant_order(kept[["participant", "stimulus", "response"]], "stimulus", "response")
+    trials = in_participant_order(kept, "stimulus", "response")
     return trials, pd.concat([quality, noticed], ignore_index=True)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from wayfit.companions.quality import in_participant_order, keep_usable, notes
+from wayfit.companions.quality import SOURCE_COLUMN, in_participant_order, keep_usable, notes
 from wayfit.config.relearning import Relearning
 from wayfit.errors import InputError
 from wayfit.study.names import in_order, renamed, without_decimals
@@ -16,6 +16,7 @@ COLUMNS = (
     Column("choice", may_be_blank=True),
     Column("reward", "number", may_be_blank=True),
     Column("cue", required=False, may_be_blank=True),
+    SOURCE_COLUMN,
 )
 FEWEST_CHOICES = 4  # more than any model has parameters
 OUTLYING = 20  # times the usual size of a reward
@@ -52,8 +53,7 @@ def read_choices(source: Source, settings: Relearning) -> tuple[pd.DataFrame, pd
     never_varies = sides.groupby("participant", observed=True).max() == 1
     noticed = notes(never_varies, "always the same choice", "fitted, but the parameters are not identified")
     quality = pd.concat([quality, noticed[noticed["participant"].isin(kept["participant"])]])
-    columns = ["participant", "trial", "cue", "choice", "reward", "side", "scaled_reward"]
-    return in_participant_order(kept[columns], "trial"), quality.reset_index(drop=True)
+    return in_participant_order(kept, "trial"), quality.reset_index(drop=True)
 
 
 def reward_unit(trials: pd.DataFrame, settings: Relearning) -> float:
