@@ -80,7 +80,9 @@ def test_descriptions():
         "n_trials": [3, 1],
         "share_finished": [1, 0],
     }
-    assert distance_table(pd.DataFrame(behaviour)).loc[0, ["n", "mean", "share_finished"]].tolist() == [
+    assert distance_table(pd.DataFrame(behaviour), ["a"]).loc[
+        0, ["n", "mean", "share_finished"]
+    ].tolist() == [
         1,
         0.5,
         0.75,
@@ -139,3 +141,11 @@ def test_the_summary_says_when_a_rival_reverses_omega():
     assert "opposite" not in summary(fits, behaviour)
     fits["omega"] = fits["omega"].mask(fits["model"] == "hybrid_forward", 1 - fits["omega"])
     assert "in the opposite direction to the hybrid's" in summary(fits, behaviour)
+
+
+def test_a_study_in_which_no_trial_is_finished():
+    fits, behaviour = made_up(n=5)
+    tables = paper_tables(fits, behaviour[:0])
+    assert tables["excessive_distance"]["n"].tolist() == [0, 0]
+    assert tables["findings"]["verdict"].eq("undefined").sum() == 2
+    assert len(tables["left_out"]) == 10

@@ -1,5 +1,6 @@
 """Figure 1: the maze with its starts and goals, and the order of the trials."""
 
+import textwrap
 from typing import Any
 
 import numpy as np
@@ -73,10 +74,13 @@ def _draw_phase(axes: Axes, study: Study, parts: np.ndarray, trials: pd.DataFram
     draw_goals(axes, positions[goals["position"]])
     if goals["goal"].nunique() <= MOST_GOALS_NAMED:
         backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.8, "pad": 0.6}
-        where: Any = {"xytext": (0, 7), "textcoords": "offset points", "ha": "center", "zorder": 5}
+        look: Any = {"textcoords": "offset points", "ha": "center", "zorder": 5, "bbox": backing}
         for goal, rooms in goals.groupby("goal")["position"]:
-            at = positions[rooms.iloc[0]]
-            axes.annotate(goal, at, fontsize=7 if len(goals) <= 3 else 5.5, bbox=backing, **where)
+            if len(rooms) == 1:
+                axes.annotate(goal, positions[rooms.item()], (0, 7), fontsize=7, **look)
+            else:
+                middle = positions[rooms].mean(axis=0)
+                axes.annotate(textwrap.fill(goal, 10), middle, (0, 0), va="center", fontsize=5, **look)
     each = trials.groupby("participant", observed=True).size()
     count = counted(each.max(), "trial") if each.nunique() == 1 else f"{each.min()} to {each.max()} trials"
     layouts = trials["layout"].nunique()

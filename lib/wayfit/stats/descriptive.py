@@ -29,13 +29,14 @@ def parameter_table(fits: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def distance_table(behaviour: pd.DataFrame) -> pd.DataFrame:
+def distance_table(behaviour: pd.DataFrame, phases: list[str]) -> pd.DataFrame:
     """Excessive distance in each phase, with the share of trials that were finished and so count towards it."""
     rows = [
         {"phase": phase}
         | describe(part["excessive_distance"])
         | {"share_finished": _share_finished(part.dropna(subset="share_finished"))}
-        for phase, part in behaviour.groupby("phase", sort=False, observed=True)
+        for phase in phases
+        for part in [behaviour[behaviour["phase"] == phase]]
     ]
     return pd.DataFrame(rows)
 

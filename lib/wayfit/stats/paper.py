@@ -6,7 +6,7 @@ from wayfit.config.statistics import Statistics
 from wayfit.stats.analysis import missing_values, sensitivity
 from wayfit.stats.descriptive import distance_table, parameter_table
 from wayfit.stats.findings import judge_findings, paper_tests
-from wayfit.stats.fitted import hybrid_measures
+from wayfit.stats.fitted import hybrid_measures, phases_of
 
 
 def paper_tables(
@@ -26,7 +26,7 @@ def paper_tables(
         "correlations": tests.correlations,
         "correlation_differences": tests.correlation_differences,
         "parameters": parameter_table(fits),
-        "excessive_distance": distance_table(behaviour),
+        "excessive_distance": distance_table(behaviour, phases_of(fits)),
         "sensitivity": sensitivity(fits),
         "left_out": missing_values(fits, behaviour),
         "measures": hybrid_measures(fits, behaviour),

@@ -60,7 +60,8 @@ def _findings(tables: Tables) -> Iterator[str]:
     )
     failed = findings[verdicts == NOT_REPRODUCED]
     for row in failed.head(8).itertuples():
-        yield f"- {row.finding}: published {row.published}, observed {row.observed}"
+        naive = " (by a test that is not calibrated: see below)" if NAIVE_CORRELATION in str(row.note) else ""
+        yield f"- {row.finding}: published {row.published}, observed {row.observed}{naive}"
     if len(failed) > 8:
         yield f"- and {len(failed) - 8} more in stats/findings.csv"
     if (verdicts == NOT_APPLICABLE).any():
