@@ -1,6 +1,8 @@
-"""wayfit: `snakemake --cores 8` regenerates everything that the config describes."""
+# wayfit: `snakemake --cores 8` regenerates everything that the config describes.
+
 
 include: "workflow/rules/setup.smk"
+
 
 if CONFIG.data:
 
@@ -27,6 +29,10 @@ if CONFIG.observer:
     include: "workflow/rules/observer.smk"
 
 
+include: "workflow/rules/report.smk"
+include: "workflow/rules/verify.smk"
+
+
 rule all:
     default_target: True
     input:
@@ -34,3 +40,5 @@ rule all:
         rules.audit.input if CONFIG.data else [],
         rules.relearning.input if CONFIG.relearning else [],
         rules.observer.input if CONFIG.observer else [],
+        rules.report.input,
+        rules.record_provenance.output,

@@ -1,4 +1,4 @@
-"""Fit the TD models and the map, select a TD model, then fit the hybrid and each rival on it."""
+# Fit the TD models and the map, select a TD model, then fit the hybrid and each rival on it.
 
 from wayfit.models.names import PAPER_MODELS, model_name, rival_files
 from wayfit.running.shards import count_shards

@@ -1,4 +1,4 @@
-"""The checked config, and the few names that every rule uses."""
+# The checked config, and the few names that every rule uses.
 
 import os
 import sys

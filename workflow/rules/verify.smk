@@ -1,0 +1,3 @@
+rule record_provenance:
+    input:
+        [],
