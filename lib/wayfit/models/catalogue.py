@@ -1,7 +1,6 @@
 """A model from its name, or from the path of the user's file."""
 
 import importlib
-import runpy
 from dataclasses import replace
 
 from wayfit.config.method import Method
@@ -18,4 +17,7 @@ def find_model(entry: str, method: Method, selected: str = "td_lambda") -> Model
     [(name, file)] = rival_files([entry]).items()
     if entry in RIVALS:
         return replace(importlib.import_module(f"wayfit.models.{name}").declare(paper), name=name)
-    return replace(runpy.run_path(str(file))["declare"](paper), name=name)
+    # The guards join numba's compiler on import, which only the user's models need.
+    from wayfit.models.own import load_model
+
+    return load_model(name, file, paper)
