@@ -21,10 +21,8 @@ def reference_nll(model, values, s, r, limits):
 
 def many_starts(model, s, r, limits, starts, rng):
     """The least NLL that Nelder and Mead's simplex finds from random starts, for stimuli in degrees."""
-    bounds = {
-        "gain": [(-1, 3), (-20, 20), (0.5, 30)],
-        "own_prior": [(0.5, 40), limits, (1, 300)],
-    }.get(model, [(0.5, 40)]) + [(0, 0.5)]
+    own = {"gain": [(-1, 3), (-20, 20), (0.5, 30)], "own_prior": [(0.5, 40), limits, (1, 300)]}
+    bounds = [*own.get(model, [(0.5, 40)]), (0, 0.5)]
 
     def descend(start):
         return minimize(

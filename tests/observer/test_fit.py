@@ -104,8 +104,8 @@ def test_missed_responses_and_odd_listeners_are_counted(clean):
     ("response", "settings", "message"),
     [
         (999, {}, "row 6.*999.*missed"),
-        (50, {"response_range": LIMITS}, "row 7.*outside"),
-        ("left", {}, "row 7"),
+        (50, {"response_range": LIMITS}, "row 6.*outside"),
+        ("left", {}, "row 6"),
     ],
 )
 def test_an_unclear_response_is_named(clean, response, settings, message):

@@ -1,9 +1,11 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from tests.relearning.reference import grid_minimum, reference_nll
-from wayfit.companions.fits import recover
+from wayfit.companions.fits import beside_truth, cohort_like
 from wayfit.config.relearning import Bandit, Relearning, Reset
 from wayfit.relearning.fit import fit_learners
 from wayfit.relearning.learners import Session, choice_nll
@@ -79,14 +81,8 @@ def test_recovery_keeps_each_refit_beside_its_own_truth():
     fits = pd.DataFrame(
         {"participant": ["sim001", "sim002"], "model": "constant", "alpha": [0.1, 0.8], "beta": [5, 2]}
     )
-    refits = recover(
-        trials,
-        fits,
-        PARAMETERS,
-        lambda own, fit, rng: play_like(own, fit, Bandit(), Reset(), rng),
-        lambda simulated: fit_learners(simulated, Reset()),
-        count=2,
-        seed=1,
-    ).query("model == 'constant'")
+    again = partial(play_like, task=Bandit(), reset=Reset())
+    simulated, truth = cohort_like(trials, fits, PARAMETERS, again, count=2, seed=1)
+    refits = beside_truth(fit_learners(simulated, Reset()), truth).query("model == 'constant'")
     assert sorted(refits["true_alpha"]) == [0.1, 0.8]
     assert refits["alpha"].to_numpy() == pytest.approx(refits["true_alpha"].to_numpy(), abs=0.1)

@@ -59,6 +59,7 @@ def test_a_missed_response_is_neither_scored_nor_learned_from(clean, code, setti
         ({"choice": "0"}, r"two choices.*'0' \(1\).*row 6.*missed"),
         ({"reward": np.nan}, "row 6.*blank_reward"),
         ({"reward": 999}, "row 6.*999.*reward_unit"),
+        ({"cue": "A"}, "row 1: `cue` is blank"),
         ({"trial": 1}, "row 6: trial 1 of sim001 is also in .*row 1"),
     ],
 )

@@ -46,7 +46,7 @@ rule recover_listeners:
         runtime=30,
     params:
         code=code("recover_listeners"),
-        listeners=CONFIG.observer.recovery,
+        settings=given(CONFIG.observer),
         seed=CONFIG.seed,
     script:
         "../../scripts/recover_listeners.py"

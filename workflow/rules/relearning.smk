@@ -46,7 +46,7 @@ rule recover_learners:
         runtime=30,
     params:
         code=code("recover_learners"),
-        settings=given(CONFIG.relearning.model_dump(mode="json", include={"reset", "simulation", "recovery"})),
+        settings=given(CONFIG.relearning.model_dump(mode="json", include={"data", "reset", "simulation", "recovery"})),
         seed=CONFIG.seed,
     script:
         "../../scripts/recover_learners.py"

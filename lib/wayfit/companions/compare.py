@@ -63,8 +63,8 @@ def describe_study(fits: pd.DataFrame, quality: pd.DataFrame, tables: dict[str, 
     best = comparison.loc[comparison["delta_bic"] <= TIE * comparison["n"], "model"]
     lines.append(f"  Lowest summed BIC: {' and '.join(best)}.")
     if len(missed := recovered.index[recovered < POORLY_RECOVERED]):
-        lines.append(f"  Seldom picked even when true, so a loss says little: {listed(missed)}.")
-    poor = parameters[parameters["spearman"] < POORLY_RECOVERED]
+        lines.append(f"  Seldom picked in data simulated from them, so hard to detect: {listed(missed)}.")
+    poor = parameters[parameters["spearman"].round(2) < POORLY_RECOVERED]
     if len(poor):
         names = listed(f"{row.parameter} of {row.model} ({row.spearman:.2f})" for row in poor.itertuples())
         lines.append(f"  Poorly recovered in simulation, by Spearman's ρ: {names}.")

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator
 
 from wayfit.figures.panels import (
@@ -81,8 +80,4 @@ def recovery_figure(tables: Mapping[str, pd.DataFrame], columns: int) -> Figure:
 def save_figures(figures: Mapping[str, Figure], paths: Sequence[str]) -> None:
     """Each path gets the figure that has its name."""
     for name, figure in figures.items():
-        # Lay out once. Each format would otherwise repeat it, which is half of the time.
-        with styled():
-            ConstrainedLayoutEngine().execute(figure)
-            figure.set_layout_engine(None)
         save_figure(figure, [path for path in paths if Path(path).stem == name])

@@ -1,4 +1,4 @@
-"""Fitting each participant, simulating a cohort, and the two in turn, which is recovery."""
+"""Fitting each participant, and simulating cohorts whose truth the fits should recover."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -51,16 +51,15 @@ def simulate_cohort(
     return pd.concat(parts, ignore_index=True), pd.DataFrame(truth)
 
 
-def recover(
+def cohort_like(
     trials: pd.DataFrame,
     fits: pd.DataFrame,
     parameters: Parameters,
     simulate: Callable[[pd.DataFrame, Mapping, np.random.Generator], pd.DataFrame],
-    fit: Callable[[pd.DataFrame], pd.DataFrame],
     count: int,
     seed: int,
-) -> pd.DataFrame:
-    """Every model's fit to `count` participants simulated from each model's fits, beside `true_` columns."""
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The trials and the truth of `count` participants for each model, simulated from its fits."""
     people = trials.groupby("participant", sort=False, observed=True)
     parts, truth = [], []
     for model, own in fits.groupby("model", sort=False):
@@ -70,6 +69,10 @@ def recover(
             parts.append(
                 simulate(people.get_group(source["participant"]), source, rng).assign(participant=name)
             )
-            true_values = {f"true_{key}": source[key] for key in ("model", *parameters[model])}
-            truth.append({"participant": name, **true_values})
-    return fit(pd.concat(parts, ignore_index=True)).merge(pd.DataFrame(truth), on="participant")
+            truth.append({"participant": name} | {key: source[key] for key in ("model", *parameters[model])})
+    return pd.concat(parts, ignore_index=True), pd.DataFrame(truth)
+
+
+def beside_truth(fits: pd.DataFrame, truth: pd.DataFrame) -> pd.DataFrame:
+    """The fits, with `true_model` and each `true_` parameter."""
+    return fits.join(truth.set_index("participant").add_prefix("true_"), on="participant")

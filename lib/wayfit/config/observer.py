@@ -74,5 +74,5 @@ class Observer(Section):
     """The lowest and highest possible response, over which a lapse is uniform. With null, those observed."""
     simulation: World = Field(default_factory=World)
     """The ideal listener of the figures, and the simulated listeners."""
-    recovery: Annotated[int, Field(ge=3)] = 15
-    """Listeners simulated from each model's fits, and fitted again."""
+    recovery: Annotated[int, Field(ge=4)] = 15
+    """Listeners simulated from each model and fitted. With `data`, they take the fitted parameters."""

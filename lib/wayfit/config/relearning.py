@@ -108,5 +108,5 @@ class Relearning(Section):
     """The simulated animals' tasks and lesions."""
     simulation: Bandit = Field(default_factory=Bandit)
     """The two-choice task of simulated participants."""
-    recovery: Annotated[int, Field(ge=3)] = 24
-    """Participants simulated from each model's fits, and fitted again."""
+    recovery: Annotated[int, Field(ge=4)] = 24
+    """Participants simulated from each model and fitted. With `data`, they take the fitted parameters."""

@@ -34,7 +34,7 @@ FIGURES = (
         "figures/observer_comparison",
         "The four observers",
         "a: each listener's BIC, with means and 95% intervals. b: who is fitted best by which model, with ties "
-        "shared. c: the same for listeners simulated from each model's fits.",
+        "shared. c: the same for listeners simulated from each model.",
         "draw_observer",
         "observer/comparison.csv",
     ),
@@ -42,7 +42,7 @@ FIGURES = (
         5,
         "figures/observer_recovery",
         "Recovery of the observers' parameters",
-        "Listeners simulated from each model's fits and fitted again, with Spearman's ρ.",
+        "Listeners simulated from each model and then fitted, with Spearman's ρ.",
         "draw_observer",
         "observer/parameter_recovery.csv",
     ),

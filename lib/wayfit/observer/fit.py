@@ -39,9 +39,9 @@ class _Listener:
     least_sd: float
 
     def fits(self) -> Iterator[dict[str, Any]]:
-        log_sds = np.linspace(*self._bounds("no_prior")[0], 24)
+        log_sds = self._across("no_prior", 24)
         found = {"no_prior": self._search("no_prior", [[log_sd] for log_sd in log_sds])}
-        log_noises = np.linspace(*self._bounds("true_prior")[0], 96)
+        log_noises = self._across("true_prior", 96)
         found["true_prior"] = self._search("true_prior", [[log_noise] for log_noise in log_noises])
         simpler = [self._as_gain(model, point) for model, point in found.items()]
         least_squares = self._least_squares()
@@ -92,6 +92,10 @@ class _Listener:
         }
         return np.array([*bounds[model], np.sqrt(LARGEST_LAPSE) * np.array([-1, 1])])
 
+    def _across(self, model: str, count: int) -> np.ndarray:
+        lowest, highest = self._bounds(model)[0]
+        return np.linspace(lowest, highest, count)
+
     def _nll(self, model: str, points: np.ndarray) -> np.ndarray:
         line = predicted(model, self._parameters(model, points.T[..., None]), self.stimuli)
         return line.nll(self.stimuli, self.responses, self.limits)
@@ -99,7 +103,7 @@ class _Listener:
     def _best(self, model: str, points: Sequence[Any]) -> np.ndarray:
         """The first of the best."""
         nll = self._nll(model, np.array(points))
-        return np.array(points[np.argmax(nll <= nll.min() + 1e-9)])
+        return np.array(points)[np.argmax(nll <= nll.min() + 1e-9)]
 
     def _search(self, model: str, starts: Sequence[Point]) -> np.ndarray:
         """L-BFGS-B from the best start with few lapses and from the best with many."""

@@ -6,6 +6,7 @@ from wayfit.companions.compare import compare_study, describe_size, describe_stu
 from wayfit.observer.adequacy import check_fits, mean_errors
 from wayfit.observer.parameters import PARAMETERS
 from wayfit.stats.comparison import TIE, best_fitted, bic_by_participant
+from wayfit.stats.wording import listed
 from wayfit.tables.results import is_simulated
 
 LEVEL = 0.05
@@ -27,8 +28,10 @@ def assess_observer(
     steep = (fits.loc[fits["model"] == "gain", "gain"] > 1).sum()
     tied = ((bics["own_prior"] - bics["gain"]).abs() <= TIE).sum()
     lines.append(
-        f"  Slope above 1, which no prior gives: {steep:,}. own_prior and gain fit the same line: {tied:,}."
+        f"  Slope above 1, which no Gaussian prior gives: {steep:,}. own_prior and gain fit the same line: {tied:,}."
     )
+    if len(mirrored := fits.loc[fits["gain"] < 0, "participant"]):
+        lines.append(f"  Responses fall as the stimulus rises, so check their sign: {listed(mirrored, 8)}.")
     p = adequacy[adequacy["best"]].drop_duplicates("participant")["p"].dropna()
     lines.append(
         f"  The best model misses the bias or spread (p < .05) for {(p < LEVEL).sum():,} of {len(p):,} tested."

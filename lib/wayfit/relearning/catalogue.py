@@ -26,7 +26,7 @@ FIGURES = (
         "figures/relearning_comparison",
         "The three learners",
         "a: each participant's BIC, with means and 95% intervals. b: who is fitted best by which model. "
-        "c: the same for participants simulated from each model's fits.",
+        "c: the same for participants simulated from each model.",
         "draw_relearning",
         "relearning/comparison.csv",
     ),
@@ -34,7 +34,7 @@ FIGURES = (
         4,
         "figures/relearning_recovery",
         "Recovery of the learners' parameters",
-        "Participants simulated from each model's fits and fitted again, with Spearman's ρ.",
+        "Participants simulated from each model and then fitted, with Spearman's ρ.",
         "draw_relearning",
         "relearning/parameter_recovery.csv",
     ),

@@ -53,7 +53,7 @@ def play(
 
 
 def play_like(
-    trials: pd.DataFrame, fit: Mapping, task: Bandit, reset: Reset, rng: np.random.Generator
+    trials: pd.DataFrame, fit: Mapping, rng: np.random.Generator, task: Bandit, reset: Reset
 ) -> pd.DataFrame:
     """A fitted participant again, on their own cues, for their own lowest and highest rewards."""
     low, high = trials["scaled_reward"].min(), trials["scaled_reward"].max()

@@ -38,6 +38,8 @@ def read_choices(source: Source, settings: Relearning) -> tuple[pd.DataFrame, pd
 
     problems = Problems()
     _check_order(table, problems)
+    if not (uncued := (answered["cue"] == "").to_numpy()).all():
+        problems.add_cells(answered, "cue", uncued, "though other trials have a cue. Name one on every trial")
     answered["side"] = _sides(answered, problems)
     _check_rewards(answered, settings, problems)
     problems.stop_if_any()
