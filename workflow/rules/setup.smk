@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wayfit.config.load import load_config
 from wayfit.errors import InputError
+from wayfit.report.figures import FIGURES as LISTED_FIGURES
 from wayfit.running import fingerprints
 
 ROOT = Path(workflow.basedir)
@@ -55,7 +56,13 @@ def given(value):
 
 
 def figure_files(stem):
-    return multiext(f"{OUT}/{stem}", ".pdf", ".png")
+    """A figure's PDF and PNG. The PNG also goes into `snakemake --report`, if a catalogue lists it."""
+    pdf, png = multiext(f"{OUT}/{stem}", ".pdf", ".png")
+    if figure := LISTED_FIGURES.get(stem):
+        caption = ROOT / "workflow" / "report" / f"{Path(stem).name}.rst"
+        labels = {"figure": figure.number, "title": figure.entry.title}
+        png = report(png, caption=str(caption), category=figure.category, labels=labels)
+    return [pdf, png]
 
 
 onsuccess:
