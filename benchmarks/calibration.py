@@ -15,6 +15,7 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from wayfit.audit.calibration import calibrate
+from wayfit.audit.fitted_study import FittedStudy
 from wayfit.audit.hierarchical import fit_hierarchy
 from wayfit.audit.linked_cohorts import LINKS, refit_cohorts
 from wayfit.config.load import load_config
@@ -43,16 +44,8 @@ def run_study(config: Config, scenario: str, number: int, options: argparse.Name
     model = find_model("hybrid", method)
     fits = fit_models(study, method, [model])
     populations = fit_hierarchy(study, model, fits, method, generator(seed, "hierarchy"), LINKS).populations
-    refits = refit_cohorts(
-        study,
-        model,
-        fits,
-        populations,
-        method,
-        seed=seed,
-        max_moves=simulation.max_moves,
-        effort=options.effort,
-    )
+    fitted = FittedStudy(study, fits, method, "td_lambda", (), seed, options.effort, simulation.max_moves)
+    refits = refit_cohorts(fitted, populations)
     result = calibrate(fits, refits, seed=seed, link_for_power=0.4)
     tests = pd.concat(
         [

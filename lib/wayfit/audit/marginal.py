@@ -21,7 +21,10 @@ class MarginalLikelihood:
         scores = np.moveaxis(draws.scores, -1, 0).reshape(draws.scores.shape[-1], -1)
         self._size, self._pairs = len(scores), np.triu_indices(len(scores))
         # A normal's log density is linear in these, so each evaluation is two matrix products.
-        self._terms = np.vstack([scores, *(scores[i] * scores[j] for i, j in zip(*self._pairs, strict=True))])
+        self._terms = np.empty((self._size + len(self._pairs[0]), scores.shape[1]))
+        self._terms[: self._size] = scores
+        for term, i, j in zip(self._terms[self._size :], *self._pairs, strict=True):
+            np.multiply(self._terms[i], self._terms[j], out=term)
         self._log_ratio = draws.log_ratio - draws.log_ratio.max(axis=1, keepdims=True)
         self._below = np.tril_indices(self._size, -1)
 

@@ -44,7 +44,7 @@ class Population:
 
     def draw(self, model: Model, cells: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame:
         """New people's parameters, for each participant and phase in `cells`."""
-        who, names = pd.factorize(cells["participant"])
+        who, names = pd.factorize(cells["participant"], sort=True)
         noise = random.normal(size=(len(names), len(self.mean)))
         scores = self.mean + noise @ np.linalg.cholesky(self.covariance).T
         scores = scores.reshape(len(names), len(self.phases), len(self.parameters))

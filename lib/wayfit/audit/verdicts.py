@@ -7,3 +7,6 @@ DIFFERENCE_VERDICTS = {
     -1: "lower in the first phase",
     0: "no difference found",
 }
+
+LEVEL = 0.95
+"""What the profile intervals claim to cover."""
