@@ -1,0 +1,58 @@
+"""Build .venv from the lock file, unless it is up to date. This is `make setup`, for systems without make too.
+
+Old Pythons must be able to read this file, so that it can tell them that they are too old.
+"""
+
+import hashlib
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+LOCK = ROOT / "envs" / "lock.txt"
+PROJECT = ROOT / "pyproject.toml"
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "built-from.txt"
+
+
+def supported_pythons() -> "list[str]":
+    ((first, beyond),) = re.findall(r'requires-python = ">=3\.(\d+),<3\.(\d+)"', PROJECT.read_text("utf-8"))
+    return [f"3.{minor}" for minor in range(int(first), int(beyond))]
+
+
+def create_environment() -> None:
+    this, supported = f"{sys.version_info.major}.{sys.version_info.minor}", supported_pythons()
+    if this not in supported:
+        newest = supported[-1]
+        command = f"py -{newest} tools/set_up.py" if os.name == "nt" else f"make PYTHON=python{newest}"
+        sys.exit(
+            f"wayfit needs Python {supported[0]} to {newest} but this is {this}, so run it with one of those, "
+            f"as in `{command}`."
+        )
+    subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True)
+
+
+def set_up() -> None:
+    wanted = [str(ROOT), hashlib.sha256(LOCK.read_bytes() + PROJECT.read_bytes()).hexdigest()]
+    built = STAMP.read_text("utf-8").splitlines() if STAMP.exists() else []
+    # An environment's commands hold its own path, so one that was moved cannot be mended.
+    moved = built and built[0] != wanted[0]
+    if moved or not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
+        create_environment()
+    elif built == wanted:
+        return
+    print("Installing wayfit and its locked dependencies in .venv. This takes a few minutes.", flush=True)
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
+    subprocess.run([*install, "--requirement", str(LOCK)], check=True)
+    subprocess.run([*install, "--editable", str(ROOT)], check=True)
+    STAMP.write_text("\n".join(wanted), "utf-8")
+
+
+if __name__ == "__main__":
+    try:
+        set_up()
+    except subprocess.CalledProcessError:
+        sys.exit("Could not build .venv, for the reason above.")
