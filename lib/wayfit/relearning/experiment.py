@@ -12,6 +12,7 @@ from wayfit.relearning.tasks import Task, tasks
 from wayfit.running.seeds import generator
 
 CHECKED_LESIONS: tuple[Lesion, ...] = ("dopamine", "acc", "hippocampus_bla")
+NO_RESET: tuple[Lesion, ...] = ("noradrenaline",)
 TUNING_RATES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 EARLY_TRIALS = 5  # after the change, over which OFC's update is measured
 MOST_OF_THE_FALL = 0.9
@@ -120,7 +121,7 @@ def _conditions(
     yield "intact", circuit, ()
     yield "no_sign_change", circuit.model_copy(update={"sign_change": False}), ()
     for name, alpha in (("low", circuit.alpha), ("high", circuit.alpha_reset), ("tuned", tuned)):
-        yield f"constant_{name}", _constant(circuit, alpha), ("noradrenaline",)
+        yield f"constant_{name}", _constant(circuit, alpha), NO_RESET
     if with_lesions:
         for lesion in dict.fromkeys([*design.lesions, *CHECKED_LESIONS]):
             yield lesion, circuit, (lesion,)
@@ -135,7 +136,7 @@ def _best_constant_rate(
 ) -> float:
     """Tuned on other animals than those compared, so that the winner's luck does not count."""
     count = design.animals * len(TUNING_RATES)
-    animals = Animals(count, _constant(circuit, 0), reset, ("noradrenaline",))
+    animals = Animals(count, _constant(circuit, 0), reset, NO_RESET)
     animals.alpha = np.repeat(TUNING_RATES, design.animals)
     trials = relearning(run_task(animals, task, design, noise, generator(seed, "tuning")), design)[0]
     return TUNING_RATES[trials.reshape(-1, design.animals).mean(axis=1).argmin()]

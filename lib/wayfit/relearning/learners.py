@@ -4,6 +4,7 @@ Its rate is min(1, α × associability), with α_reset for α during a reset. `c
 η = 0, so associability stays 1. `constant` and `pearce_hall` have α_reset = α, so the reset does nothing.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,12 +12,12 @@ import numpy as np
 import pandas as pd
 
 from wayfit.compiled.cache import inline, kernel
+from wayfit.compiled.lanes import LANES, any_lane, as_rows, where
 from wayfit.config.relearning import Reset
 from wayfit.relearning.parameters import LARGEST_BETA, PARAMETERS
 from wayfit.relearning.rule import mean_reward_update, prediction_fails
 
 RESET_LEFT, ASSOCIABILITY = 2, 3  # a cue's state holds these after its two options' values
-_BATCH = 64  # learners run side by side
 
 _update = inline(mean_reward_update)
 _fails = inline(prediction_fails)
@@ -89,12 +90,14 @@ def choice_nll(session: Session, model: str, parameters: Mapping[str, float], re
 
 def profile(session: Session, rates: np.ndarray, reset: Reset, tolerance: float) -> np.ndarray:
     """The least NLL and the β that gives it, as two rows, for each column of `rates`."""
-    out = np.empty((rates.shape[1], 2))
-    batch = max(_BATCH, 2**16 // len(session.choice))  # small enough to stay in the processor's cache
-    for first in range(0, len(out), batch):
+    count = rates.shape[1]
+    whole = rates[:, np.minimum(np.arange(count + -count % LANES), count - 1)]  # spare lanes repeat the last
+    nll, beta = out = np.zeros((2, whole.shape[1]))
+    batch = LANES * max(4, 2**13 // len(session.choice))  # small enough to stay in the processor's cache
+    for first in range(0, len(nll), batch):
         some = slice(first, first + batch)
-        _best_betas(advantages(session, rates[:, some], reset), tolerance, out[some])
-    return out.T
+        _best_betas(advantages(session, whole[:, some], reset), tolerance, nll[some], beta[some])
+    return out[:, :count]
 
 
 @kernel
@@ -117,29 +120,31 @@ def _replay(
 
 
 @kernel
-def _best_betas(advantage: np.ndarray, tolerance: float, out: np.ndarray) -> None:
-    """The NLL is convex in β: Newton steps inside a bracket, from the neighbouring column's answer."""
-    beta = 0.0
-    for column in range(advantage.shape[1]):
-        low, high = -1.0, LARGEST_BETA + 1
+def _best_betas(advantage: np.ndarray, tolerance: float, least: np.ndarray, best: np.ndarray) -> None:
+    """The NLL is convex in β: Newton steps inside a bracket, from the previous columns' answers."""
+    leads, least_rows, best_rows = as_rows(advantage), as_rows(least), as_rows(best)
+    blocks = advantage.shape[1] // LANES
+    beta = zero = 0.0 * leads[0]
+    for block in range(blocks):
+        low, high = zero - 1.0, zero + LARGEST_BETA + 1.0
         for _ in range(100):
-            nll, slope, curvature, product = 0.0, 0.0, 1e-300, 1.0
+            nll, slope, curvature, product = zero, zero, zero + 1e-300, zero + 1.0
             for trial in range(advantage.shape[0]):
-                lead = advantage[trial, column]
-                odds = np.exp(-beta * abs(lead))
-                likelier = 1 / (1 + odds)
+                lead = leads[trial * blocks + block]
+                odds = math.exp(-beta * abs(lead))
+                likelier = 1.0 / (1.0 + odds)
                 nll -= beta * min(lead, 0.0)
-                slope -= lead * likelier * (odds if lead > 0 else 1.0)
+                slope -= lead * likelier * where(lead > 0.0, odds, 1.0)
                 curvature += lead * lead * odds * likelier * likelier
-                product *= 1 + odds  # one logarithm for many trials
-                if product > 1e200:
-                    nll, product = nll + np.log(product), 1.0
+                product *= 1.0 + odds  # one logarithm for many trials
+                if trial % 512 == 511:
+                    nll, product = nll + math.log(product), zero + 1.0
             step = min(max(beta - slope / curvature, 0.0), LARGEST_BETA) - beta
             gain = -step * (slope + 0.5 * curvature * step)
-            out[column, 0], out[column, 1] = nll + np.log(product) - gain, beta + step
-            low, high = (beta, high) if slope < 0 else (low, beta)
+            least_rows[block], best_rows[block] = nll + math.log(product) - gain, beta + step
+            low, high = where(slope < 0.0, beta, low), where(slope < 0.0, high, beta)
             beta += step
-            if gain < tolerance:
+            if not any_lane(gain >= tolerance):
                 break
-            if not low < beta < high:
-                beta = (max(low, 0.0) + min(high, LARGEST_BETA)) / 2
+            overshot = (gain >= tolerance) & ((beta <= low) | (beta >= high))
+            beta = where(overshot, 0.5 * (max(low, 0.0) + min(high, LARGEST_BETA)), beta)
