@@ -10,6 +10,7 @@ from wayfit.errors import InputError
 from wayfit.relearning.catalogue import FIGURES
 from wayfit.relearning.fit import fit_learners
 from wayfit.relearning.simulate import simulate_choices
+from wayfit.relearning.summary import no_better_than_chance
 from wayfit.relearning.trials import read_choices
 from wayfit.tables.results import is_simulated, read_result
 
@@ -95,6 +96,12 @@ def test_odd_participants_are_named_and_give_no_nan(clean):
     assert quality.loc[quality["problem"] == "always the same choice", "participant"].tolist() == ["same"]
     assert set(fits["participant"]) == {"same", "sim001", "sim002"}
     assert np.isfinite(fits[["alpha", "beta", "nll", "bic"]]).all(axis=None)
+
+
+def test_rewards_coded_the_wrong_way_round_are_noticed(clean):
+    assert no_better_than_chance(fitted(clean)[0]) == []
+    backwards = clean.assign(reward=-clean["reward"])
+    assert no_better_than_chance(fitted(backwards)[0]) == ["sim001", "sim002"]
 
 
 def test_each_cue_may_have_its_own_two_options(clean):

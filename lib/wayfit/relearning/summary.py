@@ -5,6 +5,7 @@ import pandas as pd
 from wayfit.companions.compare import compare_study, describe_size, describe_study
 from wayfit.relearning.checks import describe_groups, lesion_effects, run_checks, verdicts
 from wayfit.relearning.parameters import PARAMETERS
+from wayfit.stats.wording import listed
 from wayfit.tables.results import is_simulated
 
 
@@ -34,7 +35,18 @@ def assess_relearning(
     unit = fits["reward_unit"].iloc[0]
     scaled = "" if unit == 1 else f", rewards divided by {unit:g}"
     lines.append(f"Relearning: fits to {describe_size(fits, 'participant', is_simulated(fits))}{scaled}")
-    return tables, "\n".join([*lines, *describe_study(fits, quality, tables)]) + "\n"
+    lines += describe_study(fits, quality, tables)
+    if len(guessing := no_better_than_chance(fits)):
+        lines.append(
+            f"  No model beats guessing, by BIC, for {listed(guessing, 8)}. "
+            "If that is most, check that a higher reward is a better one."
+        )
+    return tables, "\n".join(lines) + "\n"
+
+
+def no_better_than_chance(fits: pd.DataFrame) -> list[str]:
+    beats = (fits["bic"] < 2 * fits["chance_nll"]).groupby(fits["participant"], sort=False).any()
+    return beats.index[~beats].tolist()
 
 
 def _failures(checks: pd.DataFrame) -> list[str]:
