@@ -4,10 +4,13 @@ import os
 import sys
 from pathlib import Path
 
+# Under `--sdm conda`, Snakemake may be all that is installed. Jobs inherit this path.
+sys.path.append(str(Path(workflow.basedir) / "lib"))
+
 from wayfit.config.load import load_config
 from wayfit.errors import InputError
 from wayfit.report.figures import FIGURES as LISTED_FIGURES
-from wayfit.running import fingerprints
+from wayfit.running import fingerprints, installation
 
 ROOT = Path(workflow.basedir)
 
@@ -40,8 +43,8 @@ if " " in sys.executable:
 
 
 def code(script):
-    """A hash of the script and all of the library that it imports."""
-    return fingerprints.code_hash(ROOT / "scripts" / f"{script}.py")
+    """A hash of the script, all of the library that it imports, and the packages' versions."""
+    return fingerprints.code_hash(ROOT / "scripts" / f"{script}.py") + installation.packages_hash()
 
 
 def contents(*patterns):

@@ -1,3 +1,72 @@
+# For reviewers: what the results were made from, and whether they agree with a frozen reference.
+
+from wayfit.verification import provenance, reference
+from wayfit.verification.key_numbers import key_tables
+
+PROVENANCE = f"{OUT}/provenance.json"
+RUN = provenance.describe_run(CONFIG, plainly(provenance.input_hashes, CONFIG, OUT))
+KEY_FILES = [f"{OUT}/{table}" for table in key_tables(CONFIG)]
+
+
+onstart:
+    # Jobs may rely on a record that Snakemake has found to be up to date.
+    if not any(
+        job.name == "record_provenance" and not workflow.dag.needrun(job) for job in workflow.dag.jobs
+    ):
+        provenance.withdraw_if_outdated(RUN, PROVENANCE)
+
+
+# It waits for every study, so that it never vouches for results that are still to be remade.
 rule record_provenance:
     input:
-        [],
+        rules.paper.input if CONFIG.data else [],
+        rules.audit.input if CONFIG.data else [],
+        rules.relearning.input if CONFIG.relearning else [],
+        rules.observer.input if CONFIG.observer else [],
+    output:
+        PROVENANCE,
+    log:
+        f"{LOGS}/record_provenance.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        run=given(RUN),
+    script:
+        "../../scripts/record_provenance.py"
+
+
+# Neither rule declares an output, which Snakemake would delete: the reference is the user's to keep, and
+# the comparison matters most when the job fails. Both look at the reference before any work is done.
+rule verify:
+    input:
+        lambda wildcards: plainly(reference.find_reference, CONFIG.name) and KEY_FILES,
+    log:
+        f"{LOGS}/verify.log",
+        comparison=f"{OUT}/verification.csv",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        run=given(RUN),
+        results=lambda wildcards: OUT,
+        tables=key_tables(CONFIG),
+        simulated=provenance.simulates(CONFIG),
+    script:
+        "../../scripts/verify.py"
+
+
+rule freeze:
+    input:
+        lambda wildcards: plainly(reference.free_path, CONFIG.name) and KEY_FILES,
+    log:
+        f"{LOGS}/freeze.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        run=given(RUN),
+        results=lambda wildcards: OUT,
+        tables=key_tables(CONFIG),
+    script:
+        "../../scripts/freeze.py"

@@ -1,0 +1,1 @@
+"""The `wayfit` command's parts: reading its arguments, and starting a study."""
