@@ -1,0 +1,65 @@
+"""Numbers and tests as a paper prints them. A missing value is a dash."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wayfit.stats.wording import p_text
+
+Row = Mapping[Any, Any]
+MISSING = "–"
+
+
+def is_missing(value: Any) -> bool:
+    return value is None or value != value or value == ""
+
+
+def text(value: Any) -> str:
+    return "" if is_missing(value) else str(value)
+
+
+def number(value: Any, digits: int = 2) -> str:
+    return MISSING if is_missing(value) else f"{value:z,.{digits}f}".replace("-", "−")
+
+
+def percent(share: Any) -> str:
+    """Only all is 100%, and only none is 0%."""
+    if is_missing(share):
+        return MISSING
+    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
+
+
+def p_value(p: Any) -> str:
+    """For a column that is headed p."""
+    return MISSING if is_missing(p) else p_text(p).removeprefix("p ").removeprefix("= ")
+
+
+def interval(low: Any, high: Any, digits: int = 2) -> str:
+    return MISSING if is_missing(low) else f"[{number(low, digits)}, {number(high, digits)}]"
+
+
+def degrees(df: float) -> str:
+    # No comma for thousands, which would read as a second df.
+    return f"{df:.0f}" if df == round(df) else f"{df:.1f}"
+
+
+def f_statistic(row: Row) -> str:
+    if is_missing(row["F"]):
+        return MISSING
+    return f"F({degrees(row['df1'])}, {degrees(row['df2'])}) = {number(row['F'])}"
+
+
+def t_statistic(row: Row) -> str:
+    return MISSING if is_missing(row["t"]) else f"t({degrees(row['df'])}) = {number(row['t'])}"
+
+
+def f_test(row: Row) -> str:
+    return f"{f_statistic(row)}, {p_text(row['p'])}, partial η² = {number(row['partial_eta2'])}"
+
+
+def t_test(row: Row) -> str:
+    return f"{t_statistic(row)}, {p_text(row['p'])}, dz = {number(row['cohen_dz'])}"
+
+
+def r_test(row: Row) -> str:
+    limits = "" if is_missing(row["ci_low"]) else f", 95% CI {interval(row['ci_low'], row['ci_high'])}"
+    return f"r({degrees(row['n'] - 2)}) = {number(row['r'])}{limits}, {p_text(row['p'])}"

@@ -1,0 +1,18 @@
+import re
+
+
+def test_one_companion_study_gets_both_reports(snakemake, tmp_path):
+    (tmp_path / "config.yaml").write_text(
+        "name: only sounds\nobserver: {recovery: 4, simulation: {participants: 3, trials: 60}}\n"
+    )
+    snakemake(tmp_path, "report", "--report", "snakemake.html", "--report-after-run")
+    folder = tmp_path / "results" / "only sounds"
+    html = (folder / "report.html").read_text("utf-8")
+    assert re.findall(r'<section id="(\w+)"', html) == ["answer", "observer", "methods"]
+    assert re.findall(r'<figure id="figure-(\w+)"', html) == ["O1", "O2", "O3", "O4", "O5"]
+    assert "Simulated data" in html
+    assert "3 listeners with 60 trials" in html
+    assert "(simulated data)" in (folder / "latex" / "observer_comparison.tex").read_text("utf-8")
+    own = (tmp_path / "snakemake.html").read_text("utf-8")
+    assert "Figure O3. Bias and spread." in own
+    assert '"category": "Observer"' in own
