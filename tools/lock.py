@@ -31,7 +31,7 @@ def write_environments(options: list[str]) -> None:
     LOCK.write_text(HEADER + everything, encoding="utf-8", newline="\n")
     packages = "".join(f"      - {line}\n" for line in resolve("--constraint", LOCK).splitlines())
     CONDA_ENVIRONMENT.write_text(
-        f"{HEADER}channels:\n  - conda-forge\n  - nodefaults\n"
+        f"{HEADER}channels:\n  - conda-forge\n"
         f"dependencies:\n  - python={supported_pythons()[0]}\n  - pip\n  - pip:\n{packages}",
         encoding="utf-8",
         newline="\n",

@@ -1,14 +1,21 @@
-import shutil
 from pathlib import Path
 
-from wayfit.running.installation import WORKFLOW
+import pytest
+
+from wayfit.errors import InputError
 from wayfit.tables.results import read_result
-from wayfit.verification.reference import read_reference, write_reference
+from wayfit.verification.reference import (
+    Reference,
+    find_reference,
+    free_path,
+    read_reference,
+    write_reference,
+)
 
 
 def test_a_frozen_study_verifies_until_a_number_is_changed(tmp_path, snakemake):
-    shutil.copy(WORKFLOW / "examples" / "observer" / "trials.csv", tmp_path)
-    (tmp_path / "config.yaml").write_text("name: my study\nobserver: {data: trials.csv, columns: {participant: Listener}}\n")
+    config = "name: my study\nobserver: {simulation: {participants: 3, trials: 60}, recovery: 4}\n"
+    (tmp_path / "config.yaml").write_text(config)
     path = tmp_path / "reference" / "my study.yaml"
     outdated = tmp_path / "results" / "my study" / "provenance.json"
     outdated.parent.mkdir(parents=True)
@@ -26,5 +33,12 @@ def test_a_frozen_study_verifies_until_a_number_is_changed(tmp_path, snakemake):
     assert "NOT VERIFIED: 1 of" in said
     assert (~read_result(Path(tmp_path, "results", "my study", "verification.csv"))["agrees"]).sum() == 1
 
-    assert "already frozen" in snakemake(tmp_path, "freeze", succeeds=False)
-    assert read_reference(path) == reference
+
+def test_a_reference_is_neither_replaced_nor_assumed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match="There is no reference"):
+        find_reference("mine")
+    write_reference(Reference(run={}, numbers={}), free_path("mine"))
+    assert find_reference("mine") == Path("reference/mine.yaml")
+    with pytest.raises(InputError, match="already frozen"):
+        free_path("mine")

@@ -71,6 +71,7 @@ _AUDIT = [
     _table("audit/recovery.csv", "phase model parameter", (RESIMULATED, "r")),
     _table("audit/held_out.csv", "phase model", (LIKELIHOOD, "nll_per_choice")),
     _table("audit/survival.csv", "finding", (EXACT, "n_variants n_same")),
+    _table("audit/strategy_tests.csv", "phase test", (RESIMULATED, "change"), (EXACT, "verdict")),
 ]
 _RELEARNING = [
     *_companion("relearning", "alpha beta"),
