@@ -40,10 +40,12 @@ def set_up() -> None:
     built = STAMP.read_text("utf-8").splitlines() if STAMP.exists() else []
     # An environment's commands hold its own path, so one that was moved cannot be mended.
     moved = built and built[0] != wanted[0]
-    if moved or not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
+    if moved or not PYTHON.exists():
         create_environment()
     elif built == wanted:
         return
+    if not any(PYTHON.parent.glob("pip*")):  # another tool made it, or its making was cut short
+        subprocess.run([str(PYTHON), "-m", "ensurepip"], check=True)
     print("Installing wayfit and its locked dependencies in .venv. This takes a few minutes.", flush=True)
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
     subprocess.run([*install, "--requirement", str(LOCK)], check=True)
