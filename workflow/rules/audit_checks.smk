@@ -24,6 +24,7 @@ rule recover_models:
         study=STUDY,
         fits=[f"{OUT}/fits.csv"],
         selection=rules.select_td_model.output.selection,
+        populations=rules.fit_population.output.populations,
     output:
         directory(f"{WORK}/checks/recover_models/{{shard}}-of-{{shards}}"),
     log:

@@ -10,6 +10,7 @@ from wayfit.audit import predictive_tables as predictive
 from wayfit.audit import recovery_tables as recovery
 from wayfit.audit import strategy_tables as strategy
 from wayfit.audit import survival
+from wayfit.audit.scenarios import REPEATED_START, TREND
 from wayfit.audit.tasks import Tables
 from wayfit.stats.fitted import phases_of
 
@@ -50,7 +51,7 @@ def _sentences(tables: Tables, phases: Sequence[str]) -> pd.DataFrame:
     said = {
         "recovery": recovery.recovery_sentence(tables["recovery"], tables["tradeoffs"]),
         "model confusion": recovery.confusion_sentence(tables["confusion"]),
-        "model selection": comparison.selection_sentence(tables["model_selection"]),
+        "model selection": comparison.selection_sentence(tables["model_selection"], tables["confusion"]),
         "held-out prediction": comparison.held_out_sentence(tables["held_out"], phases),
         "predictive checks": predictive.predictive_sentence(tables["predictive"]),
         "robustness": survival.robustness_sentence(
@@ -62,4 +63,6 @@ def _sentences(tables: Tables, phases: Sequence[str]) -> pd.DataFrame:
         ),
         "repeated starts": strategy.repeated_start_sentence(tables["strategy_tests"]),
     }
+    for part, test in (("strategy over time", TREND), ("repeated starts", REPEATED_START)):
+        said[part] += strategy.misfit_caveat(tables["strategy_tests"], test, tables["predictive"])
     return pd.DataFrame({"part": list(said), "sentence": list(said.values())})

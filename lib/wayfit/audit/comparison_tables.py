@@ -71,16 +71,25 @@ def held_out_table(people: pd.DataFrame) -> pd.DataFrame:
     return pd.concat(tables, ignore_index=True) if tables else empty
 
 
-def selection_sentence(selection: pd.DataFrame) -> str:
+def selection_sentence(selection: pd.DataFrame, confusion: pd.DataFrame) -> str:
     among, said = selection["among"].iloc[-1], []
+    of_hybrids = confusion[confusion["true_model"] == "hybrid"].set_index(["phase", "best_model"])["share"]
     for phase, part in selection[selection["among"] == among].groupby("phase", sort=False):
         best = part.loc[part["protected_exceedance"].idxmax()]
-        name, probability = model_label(best["model"]), best["protected_exceedance"]
-        said.append(
-            f"in {phase}, {name} is the most frequent model (protected exceedance {probability:.2f})"
-            if probability >= DECISIVE
-            else f"in {phase}, no model is clearly the most frequent ({name} leads, protected exceedance {probability:.2f})"
+        name, evidence = (
+            model_label(best["model"]),
+            f"protected exceedance {best['protected_exceedance']:.2f}",
         )
+        mistaken = 0 if best["model"] == "hybrid" else of_hybrids.get((phase, best["model"]), 0)
+        if best["protected_exceedance"] < DECISIVE:
+            said.append(f"in phase {phase}, no model is clearly the most frequent ({name} leads, {evidence})")
+        else:
+            doubt = (
+                f", but it also wins for {mistaken:.0%} of simulated hybrid agents"
+                if mistaken >= 1 / 3
+                else ""
+            )
+            said.append(f"in phase {phase}, {name} is the most frequent model ({evidence}){doubt}")
     return f"Among {among}: {'; '.join(said)}."
 
 
@@ -89,7 +98,7 @@ def held_out_sentence(held_out: pd.DataFrame, phases: Sequence[str]) -> str:
     for phase in phases:
         ranked = held_out[held_out["phase"] == phase].sort_values("nll_per_choice", kind="stable")
         if ranked.empty:
-            said.append(f"In {phase}, nothing can be held out: that needs 3 trials with choices.")
+            said.append(f"In phase {phase}, nothing can be held out: that needs 3 trials with choices.")
             continue
         best, second = ranked.iloc[0], ranked.iloc[1]
         if second["undefined"]:
@@ -99,6 +108,7 @@ def held_out_sentence(held_out: pd.DataFrame, phases: Sequence[str]) -> str:
             margin = f"{clearly} {model_label(second['model'])} (corrected {p_text(second['p_holm'])})"
         r2 = f"{best['pseudo_r2']:.2f}".replace("-", "−")
         said.append(
-            f"In {phase}, {model_label(best['model'])} predicts the last third of the trials best (pseudo-R² {r2}), {margin}."
+            f"In phase {phase}, {model_label(best['model'])} predicts the last third of the trials best "
+            f"(pseudo-R² {r2}), {margin}."
         )
     return " ".join(said)

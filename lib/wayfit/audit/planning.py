@@ -76,8 +76,10 @@ def _try_study(plan: Plan, multiple: float, number: int) -> Tables:
     findings = []
     for size in sorted(plan.planning.participants):
         people = _spread(cohort.study.participants, size)
-        some = (table[table["participant"].isin(people)] for table in (fits, behaviour))
-        judged = findings_table(next(some), next(some), plan.statistics, plan.method.bic_n, td_model)
+        their_fits, their_behaviour = (
+            table[table["participant"].isin(people)] for table in (fits, behaviour)
+        )
+        judged = findings_table(their_fits, their_behaviour, plan.statistics, plan.method.bic_n, td_model)
         findings.append(judged[["finding", "verdict"]].assign(participants=size))
 
     try:
@@ -94,9 +96,8 @@ def _try_study(plan: Plan, multiple: float, number: int) -> Tables:
         "groups": _test_groups(grouped, fit_models(grouped.study, plan.method, [hybrid]), plan.planning),
     }
     if shared := [name for name in free_parameters(hybrid) if cohort.truth[name].notna().all()]:
-        tables["recovery"] = recovery_table(
-            true_and_fitted(cohort.truth, fits[fits["model"] == "hybrid"], shared)
-        )
+        recovered = true_and_fitted(cohort.truth, fits[fits["model"] == "hybrid"], shared)
+        tables["recovery"] = recovery_table(recovered.assign(truth="config"))
     trials = pd.Series(
         [block.trials for block in simulation.phases], [block.name for block in simulation.phases]
     )

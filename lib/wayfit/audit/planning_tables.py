@@ -54,7 +54,7 @@ def _shares(studies: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
 
 def _recovery_sentence(recovery: pd.DataFrame) -> str:
     said = [
-        f"{parameter_symbol(str(name))} in {phase}, "
+        f"{parameter_symbol(str(name))} in phase {phase}, "
         + " to ".join(
             f"{r_text(row.r)} with {row.trials} trials"
             for row in part.iloc[[0, -1]].drop_duplicates().itertuples()
@@ -84,11 +84,12 @@ def _group_sentence(group_power: pd.DataFrame) -> str:
     for (phase, *pair), part in on_omega.groupby(["phase", "group_a", "group_b"], sort=False):
         enough = part[part["power"] >= ENOUGH_POWER].sort_values(["participants", "trials"])
         best = enough.iloc[0] if len(enough) else part.loc[part["power"].idxmax()]
-        size = f"{best['power']:.0%} of studies with {best['participants']} participants in all and {best['trials']} trials"
+        power, people, trials = best[["power", "participants", "trials"]]
+        size = f"{power:.0%} of studies with {people} participants in all and {trials} trials"
         true = part["true_difference"].mean()
         truth = "" if pd.isna(true) else f" (truly {abs(true):.2f})"
         said.append(
-            f"In {phase}, a difference in ω between the groups {listed(pair)}{truth} is found in "
+            f"In phase {phase}, a difference in ω between the groups {listed(pair)}{truth} is found in "
             + (size if len(enough) else f"at most {size}")
             + "."
         )

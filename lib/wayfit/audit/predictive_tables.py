@@ -19,6 +19,8 @@ MEASURES = {
     "repeated_door": "repeating a door",
     "repeated_route": "repeating a route",
 }
+# A miss is at least this many of the participants' SDs: noisy fits shift even the true model's walks a little.
+SMALLEST_MISS, SMALLEST_SD = 0.2, 0.05
 _TEST = {"mean_b": "observed", "mean_a": "predicted"} | {
     name: name for name in ("difference", "ci_low", "ci_high", "p", "n", "undefined")
 }
@@ -45,13 +47,17 @@ def predictive_table(values: pd.DataFrame) -> pd.DataFrame:
         for model in (name for name in models if name != OBSERVED):
             tests = pd.DataFrame([paired_test(wide[model, name], wide[OBSERVED, name]) for name in MEASURES])
             keys = pd.DataFrame({"phase": phase, "model": model, "measure": list(MEASURES)})
-            tables.append(with_holm(keys.join(tests[list(_TEST)].rename(columns=_TEST))))
+            spread = wide[OBSERVED][list(MEASURES)].std().to_numpy()
+            tables.append(
+                with_holm(keys.join(tests[list(_TEST)].rename(columns=_TEST))).assign(observed_sd=spread)
+            )
     table = (
         pd.concat(tables)
         if tables
-        else pd.DataFrame(columns=["phase", "model", "measure", *_TEST.values(), "p_holm"])
+        else pd.DataFrame(columns=["phase", "model", "measure", *_TEST.values(), "p_holm", "observed_sd"])
     )
-    return table.assign(misses=table["p_holm"] < 0.05).reset_index(drop=True)
+    large = table["difference"].abs() >= SMALLEST_MISS * table["observed_sd"].clip(lower=SMALLEST_SD)
+    return table.assign(misses=large & (table["p_holm"] < 0.05)).reset_index(drop=True)
 
 
 def curve_table(values: pd.DataFrame) -> pd.DataFrame:
@@ -68,7 +74,7 @@ def predictive_sentence(predictive: pd.DataFrame) -> str:
         hybrid = part[(part["model"] == "hybrid") & part["p"].notna()]
         if hybrid.empty:
             said.append(
-                f"In {phase}, there are too few participants to test the hybrid's walks against theirs."
+                f"In phase {phase}, there are too few participants to test the hybrid's walks against theirs."
             )
             continue
         missed = [
@@ -77,14 +83,18 @@ def predictive_sentence(predictive: pd.DataFrame) -> str:
         ]
         if not missed:
             said.append(
-                f"In {phase}, no difference shows between the hybrid's walks and the {hybrid['n'].max():,} "
+                f"In phase {phase}, no clear miss shows between the hybrid's walks and the {hybrid['n'].max():,} "
                 f"participants' in {len(hybrid)} measures."
             )
             continue
         counts = part.groupby("model", sort=False)["misses"].sum()
         fewest = counts.idxmin()
         better = (
-            f"; {model_label(str(fewest))} misses {counts[fewest]}" if counts[fewest] < len(missed) else ""
+            f"; {model_label(str(fewest))} does better, missing {counts[fewest]}"
+            if counts[fewest] < len(missed)
+            else ""
         )
-        said.append(f"In {phase}, the hybrid's walks miss the participants' in {listed(missed)}{better}.")
+        said.append(
+            f"In phase {phase}, the hybrid's walks miss the participants' in {listed(missed)}{better}."
+        )
     return " ".join(said) or "No free trial starts away from its goal, so there are no walks to compare."

@@ -7,32 +7,50 @@ from functools import partial
 import pandas as pd
 
 from wayfit.audit.fitted_study import FittedStudy
+from wayfit.audit.hierarchical import FEWEST_PARTICIPANTS
+from wayfit.audit.population import Population
 from wayfit.audit.rewalk import tile_study, tile_table, untile_table
 from wayfit.audit.tasks import Tables, Task
 from wayfit.fitting.study import fit_models
 from wayfit.models.model import Model
+from wayfit.running.seeds import generator
 from wayfit.stats.criteria import bic
 from wayfit.stats.fitted import flagged
 from wayfit.study.study import Study
 
-RECOVERY_AGENTS = 200  # for each model, fitted by that model
-CONFUSION_AGENTS = 60  # for each model, fitted by every model
+HYBRID_AGENTS, RECOVERY_AGENTS = 450, 100  # for the hybrid and for each other model, fitted by that model
+CONFUSION_AGENTS = 40  # for each model, fitted by every model
 VISITS_PER_TASK = 25_000
+FROM_POPULATION, FROM_FITS = "population", "fits"
 
 
-def recovery_tasks(fitted: FittedStudy) -> list[Task]:
-    """Each agent takes one participant's trials, and that participant's fitted parameters as its truth."""
+def recovery_tasks(fitted: FittedStudy, population: Population | None = None) -> list[Task]:
+    """Each agent takes one participant's trials, and that participant's fitted parameters as its truth.
+
+    Fits spread wider than the truth behind them, which flatters recovery. So the hybrid's agents are drawn
+    from its `population` instead, where there are enough participants to estimate one.
+    """
     tasks: list[Task] = []
-    for work, usual in ((_confuse, CONFUSION_AGENTS), (_recover, RECOVERY_AGENTS)):
-        wanted = fitted.agents(usual)
-        sample = fitted.sample(wanted)
-        copies = range(math.ceil(wanted / len(sample.participants)))
-        agents = tile_study(sample, copies).batches(VISITS_PER_TASK)
-        for model in fitted.models.values():
-            if work is _confuse or free_parameters(model):
-                truth = tile_table(fitted.fits_of(model.name, sample), copies)
-                tasks += [partial(work, fitted, model, truth, part) for part in agents]
+    for model in fitted.models.values():
+        agents, truth = _cast(fitted, model, CONFUSION_AGENTS)
+        tasks += [partial(_confuse, fitted, model, truth, part) for part in agents]
+    for model in filter(free_parameters, fitted.models.values()):
+        is_hybrid, source = model.name == "hybrid", FROM_FITS
+        agents, truth = _cast(fitted, model, HYBRID_AGENTS if is_hybrid else RECOVERY_AGENTS)
+        smallest_phase = fitted.fits_of(model.name, fitted.study)["phase"].value_counts().min()
+        if is_hybrid and population and smallest_phase >= FEWEST_PARTICIPANTS:
+            truth, source = population.draw(model, truth, generator(fitted.seed, "recovery")), FROM_POPULATION
+        tasks += [partial(_recover, fitted, model, truth, source, part) for part in agents]
     return tasks
+
+
+def _cast(fitted: FittedStudy, model: Model, usual: int) -> tuple[list[Study], pd.DataFrame]:
+    """Copies of a sample of the participants, in batches, and their fits."""
+    wanted = fitted.agents(usual)
+    sample = fitted.sample(wanted)
+    copies = range(math.ceil(wanted / len(sample.participants)))
+    truth = tile_table(fitted.fits_of(model.name, sample), copies)
+    return tile_study(sample, copies).batches(VISITS_PER_TASK), truth
 
 
 def free_parameters(model: Model) -> list[str]:
@@ -55,10 +73,12 @@ def true_and_fitted(truth: pd.DataFrame, fits: pd.DataFrame, parameters: Sequenc
     return pd.concat(tables, ignore_index=True)
 
 
-def _recover(fitted: FittedStudy, model: Model, truth: pd.DataFrame, agents: Study) -> Tables:
+def _recover(fitted: FittedStudy, model: Model, truth: pd.DataFrame, source: str, agents: Study) -> Tables:
     walked = fitted.walk(agents, model, truth, f"recovery {model.name}")
     fits = fit_models(walked, fitted.method, [model])
-    return {"recovered": untile_table(true_and_fitted(truth, fits, free_parameters(model)))}
+    return {
+        "recovered": untile_table(true_and_fitted(truth, fits, free_parameters(model))).assign(truth=source)
+    }
 
 
 def _confuse(fitted: FittedStudy, model: Model, truth: pd.DataFrame, agents: Study) -> Tables:

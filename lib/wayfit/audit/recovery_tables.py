@@ -38,7 +38,13 @@ def recovery_table(recovered: pd.DataFrame) -> pd.DataFrame:
         r = _pearson(part["true"], part["fitted"]) if people >= FEWEST_FOR_R else np.nan
         reason = "the true or the fitted values do not vary" if np.isnan(r) else ""
         rows.append(
-            {"phase": phase, "model": model, "parameter": parameter, "n_agents": len(part)}
+            {
+                "phase": phase,
+                "model": model,
+                "parameter": parameter,
+                "truth": part["truth"].iloc[0],
+                "n_agents": len(part),
+            }
             | {"n_participants": people, "r": r, "bias": error.mean(), "rmse": np.sqrt(error.pow(2).mean())}
             | {"true_sd": part["true"].std(), "share_at_bound": part["at_bound"].mean()}
             | {"share_unidentified": part["unidentified"].mean()}
@@ -91,7 +97,7 @@ def recovery_sentence(recovery: pd.DataFrame, tradeoffs: pd.DataFrame) -> str:
         if (people := part["n_participants"].max()) < FEWEST_FOR_R:
             errors = [f"{parameter_symbol(row.parameter)} {row.rmse:.2f}" for row in part.itertuples()]
             said.append(
-                f"In {phase}, with {counted(people, 'participant')}, true and fitted values cannot be correlated; "
+                f"In phase {phase}, with {counted(people, 'participant')}, true and fitted values cannot be correlated; "
                 f"the hybrid's root-mean-square errors are {listed(errors)}."
             )
             continue
@@ -105,13 +111,13 @@ def recovery_sentence(recovery: pd.DataFrame, tradeoffs: pd.DataFrame) -> str:
             *([f"recovers {listed(strong)} (r ≥ {WELL_RECOVERED})"] if strong else []),
             *([f"does poorly on {listed(poor)}"] if poor else []),
         ]
-        said.append(f"In {phase}, the hybrid {' but '.join(clauses)}.")
+        said.append(f"In phase {phase}, the hybrid {' but '.join(clauses)}.")
     traded = tradeoffs[tradeoffs["model"] == "hybrid"].dropna(subset="r_errors")
     if len(traded):
         worst = traded.loc[traded["r_errors"].abs().idxmax()]
         pair = " and ".join(parameter_symbol(worst[name]) for name in ("parameter_a", "parameter_b"))
         said.append(
-            f"The errors in {pair} are the most closely linked ({r_text(worst['r_errors'])} in {worst['phase']})."
+            f"The errors in {pair} are the most closely linked ({r_text(worst['r_errors'])} in phase {worst['phase']})."
         )
     return " ".join(said)
 
@@ -122,7 +128,7 @@ def confusion_sentence(confusion: pd.DataFrame) -> str:
         right = part[part["true_model"] == part["best_model"]].set_index("true_model")["share"]
         missed = [model_label(str(model)) for model in right.index[right < 0.5]]
         said.append(
-            f"In {phase}, BIC picks the true model for {right.mean():.0%} of simulated agents, and for "
+            f"In phase {phase}, BIC picks the true model for {right.mean():.0%} of simulated agents, and for "
             f"{right['hybrid']:.0%} of hybrid agents"
             + (f"; it mostly misses {listed(missed)}." if missed else ".")
         )

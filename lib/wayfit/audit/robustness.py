@@ -24,7 +24,7 @@ from wayfit.stats.guarded import correlation
 from wayfit.study.study import Study
 
 IDENTIFIED_ONLY = "without unidentified ω"
-COHORTS, FEWEST_COHORTS, USUAL_PARTICIPANTS = 30, 10, 120
+COHORTS, FEWEST_COHORTS, USUAL_PARTICIPANTS = 25, 10, 120
 WIDE_THETA = 100.0
 _OUTCOME = ["finding", "observed", "value", "p", "verdict"]
 
@@ -133,6 +133,7 @@ def _judge(
             | {"best_model": part.groupby("model", sort=False)["bic"].sum().idxmin()}
             | {f"hybrid_{column}": hybrid[column].mean() for column in ("bic", "omega", "theta")}
             | {"share_theta_at_bound": flagged(hybrid, "at_bound", ["theta"]).mean()}
+            | {"share_omega_unidentified": only_product_identified(hybrid).mean()}
             | {"r_omega_theta_naive": correlation(hybrid["omega"], hybrid["theta"])["r"]}
         )
     return {

@@ -138,8 +138,10 @@ def _efficient_score(
         [of_omega, tested]
     )[:, None]
     n_features = evidence.values.shape[1]
-    basis = np.zeros((len(rows), n_features, n_features - 2 + of_theta.shape[1] + along_omega.shape[2]))
-    basis[:, :2, n_features - 2 :] = np.concatenate([along_theta, along_omega], axis=2)
+    # θ may also scale with the tested covariate, so that one set of values alone can say nothing about ω.
+    directions = np.concatenate([along_theta, (weights * tested[:, None])[..., None], along_omega], axis=2)
+    basis = np.zeros((len(rows), n_features, n_features - 2 + directions.shape[2]))
+    basis[:, :2, n_features - 2 :] = directions
     basis[:, 2:, : n_features - 2] = weights[:, :1, None] * np.eye(n_features - 2)
     _, gradient, information = projected(evidence.score(rows, weights, n_features), basis, problem, whole)
 

@@ -66,7 +66,9 @@ def _track(fitted: FittedStudy, part: Study) -> Tables:
                 curve = omega_by_trial(refitted).assign(
                     true_omega=truth[refitted.evidence.trial], scenario=scenario
                 )
-                curves.append(curve[["scenario", "phase", "trial_in_phase", "omega", "true_omega"]])
+                curves.append(
+                    curve[["scenario", "participant", "phase", "trial_in_phase", "omega", "true_omega"]]
+                )
     return {
         "strategy": omega_by_trial(steady),
         "steady": steady.fits[["participant", "phase", *hybrid.bounds]],

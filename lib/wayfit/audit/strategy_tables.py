@@ -22,10 +22,11 @@ from wayfit.audit.scenarios import (
 from wayfit.audit.tasks import Tables
 from wayfit.stats.comparison import margin_of_mean
 from wayfit.stats.guarded import Row
-from wayfit.stats.wording import p_text
+from wayfit.stats.wording import listed, p_text
 
 FEWEST_PARTICIPANTS = 6
 ENOUGH_POWER = 0.8
+LEVELLING_STEPS = 50
 CANNOT_TELL = "this design cannot tell"
 # For each test: the agents that it should detect, and those that it should not.
 DETECTS = {TREND: SWITCH, REPEATED_START: LOWER_ON_REPEATS}
@@ -50,9 +51,17 @@ def strategy_tables(pieces: Tables, phases: Sequence[str]) -> Tables:
 
 
 def curve_table(tracked: pd.DataFrame) -> pd.DataFrame:
-    """Mean ω by trial, over those whose ω is identified there, beside the same agents' true ω."""
-    known = tracked.reindex(columns=["true_omega"])["true_omega"].where(tracked["omega"].notna())
-    cells = tracked.assign(true_omega=known).groupby(["phase", "scenario", "trial_in_phase"], sort=False)
+    """Mean ω by trial where it is identified, beside the same agents' true ω.
+
+    Each person's level is replaced by the group's first, or a change in who is identified would look like a trend.
+    """
+    tracked = tracked.reset_index(drop=True)
+    values = tracked.reindex(columns=["omega", "true_omega"]).where(tracked["omega"].notna(), axis=0)
+    for _, part in tracked[tracked["omega"].notna()].groupby(["phase", "scenario"]):
+        person, trial = (pd.factorize(part[key])[0] for key in ("participant", "trial_in_phase"))
+        for name in values:
+            values.loc[part.index, name] = _levelled(values.loc[part.index, name].to_numpy(), person, trial)
+    cells = values.groupby([tracked[key] for key in ("phase", "scenario", "trial_in_phase")], sort=False)
     table = cells.agg(
         n=("omega", "size"),
         n_identified=("omega", "count"),
@@ -91,7 +100,7 @@ def strategy_sentence(strategy: pd.DataFrame, tests: pd.DataFrame, checks: pd.Da
         phase = test["phase"]
         share = strategy.loc[strategy["phase"] == phase, "omega"].notna().mean()
         said.append(
-            f"In {phase}, ω is identified in {share:.0%} of trials. From first trial to last: {_told(test)}."
+            f"In phase {phase}, ω is identified in {share:.0%} of trials. From first trial to last: {_told(test)}."
         )
         tried = checks[(checks["phase"] == phase) & (checks["test"] == TREND)].set_index("scenario")["change"]
         if not test["undefined"] and tried.notna().all():
@@ -105,8 +114,29 @@ def strategy_sentence(strategy: pd.DataFrame, tests: pd.DataFrame, checks: pd.Da
 def repeated_start_sentence(tests: pd.DataFrame) -> str:
     rows = tests[tests["test"] == REPEATED_START].to_dict("records")
     return " ".join(
-        f"From a start already walked for that goal, in {test['phase']}: {_told(test)}." for test in rows
+        f"From a start already walked for that goal, in phase {test['phase']}: {_told(test)}."
+        for test in rows
     )
+
+
+def misfit_caveat(tests: pd.DataFrame, test: str, predictive: pd.DataFrame) -> str:
+    """A warning where a change was found in a phase that the hybrid describes poorly."""
+    missed = predictive.loc[(predictive["model"] == "hybrid") & predictive["misses"], "phase"]
+    doubtful = tests.loc[tests["verdict"].isin(_FOUND[test]) & tests["phase"].isin(missed), "phase"]
+    if doubtful.empty:
+        return ""
+    return (
+        f" The hybrid fails predictive checks in {listed(doubtful)}, so this may be something that it lacks."
+    )
+
+
+def _levelled(values: np.ndarray, person: np.ndarray, trial: np.ndarray) -> np.ndarray:
+    """Less each person's effect in a least-squares fit of person + trial, found by alternating means."""
+    level = np.zeros(person.max() + 1)
+    for _ in range(LEVELLING_STEPS):
+        curve = np.bincount(trial, values - level[person]) / np.bincount(trial)
+        level = np.bincount(person, values - curve[trial]) / np.bincount(person)
+    return values - (level - level.mean())[person]
 
 
 def _told(test: dict) -> str:
@@ -123,7 +153,9 @@ def _signed(value: float) -> str:
 
 def _corrected(scores: pd.DataFrame, scenario: str, bias: pd.Series) -> pd.DataFrame:
     rows = scores[(scores["scenario"] == scenario) & (scores["information"] > 0)]
-    return rows.assign(score=rows["score"] - rows["participant"].map(bias)).dropna(subset="score")
+    return rows.assign(score=rows["score"] - bias.reindex(rows["participant"]).to_numpy()).dropna(
+        subset="score"
+    )
 
 
 def _estimate(rows: pd.DataFrame) -> Row:

@@ -83,9 +83,10 @@ def robustness_sentence(survival: pd.DataFrame, variants: pd.DataFrame, estimate
         tested[tested["verdict"] == REPRODUCED],
         counted(variants["applies"].sum() - 1, "variant"),
     )
+    kept = (tested["n_same"] == tested["n_variants"]).sum()
     said = [
-        f"Of the {counted(len(tested), 'finding')} that this study can test, "
-        f"{(tested['n_same'] == tested['n_variants']).sum()} keep their verdict under all {applied}."
+        f"This study can test {counted(len(tested), 'finding')}.",
+        f"The verdict on {kept} is the same under all {applied}.",
     ]
     if len(fragile := found[found["n_same"] < found["n_variants"]]):
         said.append(f"Reproduced, but not under every variant: {_named(fragile['finding'])}.")
@@ -97,7 +98,9 @@ def robustness_sentence(survival: pd.DataFrame, variants: pd.DataFrame, estimate
             else f"the best model is {' or '.join(winners)}"
         )
         omega = part["hybrid_omega"]
-        said.append(f"In {phase}, mean ω runs from {omega.min():.2f} to {omega.max():.2f}, and {best}.")
+        span = f"mean ω runs from {omega.min():.2f} to {omega.max():.2f}"
+        unknown = part["share_omega_unidentified"].iloc[0] > 0.5
+        said.append(f"In phase {phase}, {'ω is mostly not identified' if unknown else span}, and {best}.")
     for reason, part in variants[~variants["applies"]].groupby("reason", sort=False):
         said.append(f"Not tried, as {reason}: {listed(part['variant'])}.")
     return " ".join(said)

@@ -53,7 +53,7 @@ FIGURES = (
         "Each fitted model walks the participants' own trials. The first panel of each phase is the learning curve "
         "of excessive distance, with the participants' 95% interval in grey. In the others, dots are participants "
         "or their models, open circles are means, and the dashed line is the participants' mean. A cross marks a "
-        "model that differs from them (paired t-test, Holm-corrected).",
+        "model that misses them by 0.2 of their SD or more (paired t-test, Holm-corrected).",
         "draw_checks",
         "audit/predictive.csv",
     ),
@@ -73,7 +73,8 @@ FIGURES = (
         "Strategy over time",
         "Left: each participant's smoothed ω, their mean with its 95% interval, and the mean for simulated agents "
         "whose ω is constant. Middle: the mean estimate (solid) and the truth (dashed) for simulated agents. Means "
-        "are drawn where a third or more are identified. Right: the tests' estimates with 95% intervals.",
+        "are drawn where a third or more are identified, after removing differences in level between people. "
+        "Right: the tests' estimates with 95% intervals.",
         "draw_checks",
         "audit/strategy_tests.csv",
     ),

@@ -76,7 +76,9 @@ def comparison_figure(
         bars = left.bar(range(len(models)), part["frequency"], color=colours)
         left.bar_label(bars, [f"{p:.2f}" for p in part["protected_exceedance"]], fontsize=6.5, padding=1)
         left.set(
-            ylim=(0, 1.08), ylabel="Frequency in the population", title=f"{phase}: random-effects selection"
+            ylim=(0, 1.08),
+            ylabel="Estimated frequency",
+            title=f"{phase}: random-effects selection\n(protected exceedance above each bar)",
         )
         label_categories(left, labels)
         people = held_out_participants[held_out_participants["phase"] == phase]

@@ -1,0 +1,133 @@
+import inspect
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.audit.small_studies import MAZE, cohort, design, fitted
+from wayfit.audit.checks_summary import check_tables, summary_text
+from wayfit.audit.figures.checks_catalogue import TABLES
+from wayfit.audit.figures.planning import planning_figure
+from wayfit.audit.figures.predictive import predictive_figure
+from wayfit.audit.figures.recovery import comparison_figure, confusion_figure, recovery_figure
+from wayfit.audit.figures.robustness import robustness_figure
+from wayfit.audit.figures.strategy import strategy_figure
+from wayfit.audit.planning import Plan, planning_tasks
+from wayfit.audit.planning_tables import planning_tables, planning_text
+from wayfit.audit.predictive import prediction_tasks
+from wayfit.audit.recovery import recovery_tasks
+from wayfit.audit.recovery_tables import confusion_table, recovery_table
+from wayfit.audit.robustness import list_variants, robustness_tasks
+from wayfit.audit.strategy_agents import strategy_tasks
+from wayfit.audit.survival import AS_CONFIGURED, robustness_tables
+from wayfit.audit.tasks import gather_shards, run_shard, run_tasks
+from wayfit.config.method import Method
+from wayfit.config.planning import Planning
+from wayfit.config.statistics import Statistics
+from wayfit.tables.results import read_result, write_result
+
+FIGURES = (
+    recovery_figure,
+    confusion_figure,
+    comparison_figure,
+    predictive_figure,
+    robustness_figure,
+    strategy_figure,
+)
+
+
+def test_three_people_with_gaps_get_every_table_and_the_reasons(tmp_path):
+    study = cohort(3, [("fixed", 2), ("random", 6), ("late", 3), ("random", 6)])
+    kept = ~((study.trials["participant"] == "sim002") & (study.trials["phase"] == "fixed")).to_numpy()
+    visits = study.visits[np.repeat(kept, study.trials["n_visits"])]
+    case = fitted(
+        replace(study, trials=study.trials[kept].reset_index(drop=True), visits=visits), effort=0.01
+    )
+    variants = robustness_tasks(case.study, case.method, Statistics())[:4]
+    tasks = [*recovery_tasks(case), *prediction_tasks(case), *strategy_tasks(case), *variants]
+    tables = check_tables(run_tasks(tasks), case.fits)
+    assert set(tables) == set(TABLES)
+    for name, table in tables.items():
+        write_result(table, tmp_path / name, simulated=True)
+        tables[name] = read_result(tmp_path / name)
+    for draw in FIGURES:
+        assert draw(**{name: tables.get(name, True) for name in inspect.signature(draw).parameters}).axes
+
+    said = tables["checks_sentences"].set_index("part")["sentence"]
+    assert "cannot be correlated" in said["recovery"]
+    assert "In phase fixed, nothing can be held out" in said["held-out prediction"]
+    assert "Not tried, as the phases interleave: carry: fitted, carry: reset" in said["robustness"]
+    assert "no test, as it needs 6 participants" in said["repeated starts"]
+    assert not said.str.contains(r"\bnan\b").any()
+    assert len(tables["survival"]) == 24
+    assert "simulated" in summary_text(tables["checks_sentences"], simulated=True)
+
+
+def test_any_number_of_shards_gives_the_same_tables_for_every_model(tmp_path):
+    case = fitted(cohort(8, [("all", 9)]), ["random"], effort=0.01)
+    tasks = prediction_tasks(case)
+    folders = [tmp_path / str(shard) for shard in range(len(tasks) + 1)]
+    for shard, folder in enumerate(folders):
+        run_shard(tasks, folder, shard, len(folders), "Testing")
+    gathered = gather_shards(reversed(folders))
+    for name, table in run_tasks(tasks).items():
+        pd.testing.assert_frame_equal(gathered[name], table)
+    assert (
+        set(gathered["imitated"]["model"]) == set(gathered["predicted"]["model"]) == set(case.fits["model"])
+    )
+
+
+def test_long_walks_recover_their_parameters_and_their_model():
+    case = fitted(cohort(10, [("all", 120)], theta={"mean": 7, "sd": 3}), effort=0.1)
+    case.models.pop("td0"), case.models.pop("td1"), case.models.pop("td_lambda")
+    pieces = run_tasks(recovery_tasks(case))
+    recovery = recovery_table(pieces["recovered"]).set_index(["model", "parameter"])
+    assert recovery.loc[("model_based", "theta"), "r"] > 0.9
+    assert 0 < recovery.loc[("hybrid", "omega"), "rmse"] < 0.2
+    confusion = confusion_table(pieces["confused"]).query("true_model == best_model")
+    assert (confusion["share"] >= 0.75).all()
+
+
+def test_each_variant_changes_one_key_and_one_phase_has_nothing_to_carry():
+    method = Method(gamma=0.9, bic_n="trials")
+    variants = list_variants(cohort(2, [("all", 3)]), method)
+    assert {"gamma: 0.8", "bic_n: choices", "θ up to 100"} <= {variant.name for variant in variants}
+    for variant in variants:
+        assert sum(value != getattr(method, key) for key, value in variant.method) == 1
+        assert bool(variant.why_not) == variant.name.startswith("carry")
+
+
+def test_survival_by_hand():
+    names = ["Fixed: r(omega, theta)", "Selected TD model", "Between phases: omega"]
+    yes, no, absent = "reproduced", "not reproduced", "not applicable"
+    verdicts = {AS_CONFIGURED: [yes, no, absent], "a": [no, no, absent], "b": [yes, no, absent]}
+    rows = pd.concat(
+        pd.DataFrame(
+            {"finding": names, "variant": name, "verdict": said, "observed": said, "value": 1.0, "p": 0.5}
+        )
+        for name, said in verdicts.items()
+    )
+    pieces = {"verdicts": rows, "fresh": rows, "variants": pd.DataFrame(), "estimates": pd.DataFrame()}
+    survival = robustness_tables(pieces)["survival"]
+    assert survival[["n_variants", "n_same", "changed_by"]].to_numpy().tolist() == [
+        [2, 1, "a"],
+        [2, 2, ""],
+        [0, 0, ""],
+    ]
+    assert survival["share_of_cohorts"].tolist() == pytest.approx([2 / 3, 0, np.nan], nan_ok=True)
+    assert survival["share_ci_high"][1] == pytest.approx(1 - 0.025 ** (1 / 3))
+    assert survival["note"].str.contains("audit/correlation.csv").tolist() == [True, False, False]
+
+
+def test_planning_finds_a_large_group_difference_and_better_recovery_with_more_trials():
+    planning = Planning(participants=[6, 40], trial_multiples=[0.1, 1], group_difference={"omega": 0.35})
+    plan = Plan(*MAZE, design(5, [("random", 60)]), planning, Method(), Statistics(), [], 1)
+    tables = planning_tables(run_tasks(planning_tasks(plan, 2)))
+    groups = tables["group_power"].set_index(["parameter", "trials", "participants"])
+    assert groups.loc[("omega", 60, 40), "power"] == 1
+    assert groups.loc[("omega", 60, 40), "true_difference"] == pytest.approx(0.3, abs=0.1)
+    errors = tables["recovery"].query("parameter == 'omega'").set_index("trials")["rmse"]
+    assert errors[60] < errors[6]
+    assert "2 simulated studies" in planning_text(tables)
+    assert planning_figure(tables["recovery"], tables["power"], tables["group_power"]).axes
