@@ -109,6 +109,7 @@ def test_the_marginal_likelihood_finds_the_closed_form_answer():
     assert found.mean == pytest.approx(known.seen.mean(axis=0), abs=0.01)
     assert found.covariance == pytest.approx(np.cov(known.seen.T) - known.noise * np.eye(2), abs=0.02)
     assert marginal.fit(found, link=0.0).covariance[0, 1] == 0
+    marginal = MarginalLikelihood(draws, anchor=np.array([np.nan, 0.4, np.nan, -0.1]))
     point = np.array([0.1, 0.2, -0.5, -0.3, 0.7])
     assert marginal.loss(point)[1] == pytest.approx(
         approx_fprime(point, lambda x: marginal.loss(x)[0]), abs=1e-5

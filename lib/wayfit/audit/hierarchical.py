@@ -1,6 +1,6 @@
 """Empirical Bayes: the population, and each participant's posterior mean under it.
 
-Each phase's population is fitted on its own, so that a link in one phase cannot leak into another's null.
+Each phase's ω and θ have a population of their own, so that a link in one phase cannot leak into another's null.
 The phases are then tied by how far people keep their standing in each parameter.
 """
 
@@ -53,9 +53,7 @@ def fit_hierarchy(
     phases = [phase for phase in study.phases if (fits["phase"] == phase).any()]
     problems = [np.flatnonzero(fits["phase"] == phase) for phase in phases]
     links = links if set(LINKED) <= set(names) else ()
-    draws, normals = zip(
-        *(_fit_phase(likelihood, fits, rows, random, links) for rows in problems), strict=True
-    )
+    draws, normals = _fit_phases(likelihood, fits, problems, random, links)
 
     blocks = [slice(at * len(names), (at + 1) * len(names)) for at in range(len(phases))]
     precision = np.zeros((who.max() + 1, blocks[-1].stop, blocks[-1].stop))
@@ -82,12 +80,36 @@ def fit_hierarchy(
     return Hierarchy(_table(fits, pd.concat(parts).sort_index()), populations)
 
 
+def _fit_phases(
+    likelihood: Likelihood,
+    fits: pd.DataFrame,
+    problems: Sequence[np.ndarray],
+    random: np.random.Generator,
+    links: Sequence[float],
+) -> tuple[list[Draws], list[dict[float | None, Normal]]]:
+    """The phase with the most choices anchors the others' α and λ.
+
+    A short phase alone cannot tell a population with a high α from one with a high θ and a low ω.
+    """
+    richest = int(np.argmax([fits["n_choices"].iloc[rows].sum() for rows in problems]))
+    first = _fit_phase(likelihood, fits, problems[richest], random, links)
+    mean, covariance = first[1][None]
+    learning = [name not in LINKED for name in free_parameters(likelihood.model)]
+    anchor = np.where(learning, [mean, np.log(np.diag(covariance)) / 2], np.nan).ravel()
+    found = [
+        first if at == richest else _fit_phase(likelihood, fits, rows, random, links, anchor)
+        for at, rows in enumerate(problems)
+    ]
+    return [draws for draws, _ in found], [normals for _, normals in found]
+
+
 def _fit_phase(
     likelihood: Likelihood,
     fits: pd.DataFrame,
     problems: np.ndarray,
     random: np.random.Generator,
     links: Sequence[float],
+    anchor: np.ndarray | None = None,
 ) -> tuple[Draws, dict[float | None, Normal]]:
     start = to_scores(likelihood.model, fits.iloc[problems]).clip(-2, 2)
     size = start.shape[1]
@@ -98,7 +120,7 @@ def _fit_phase(
         draws.add(normal, BROAD_ROUND)
         for count in rounds:
             draws.refine(normal, count)
-        marginal = MarginalLikelihood(draws)
+        marginal = MarginalLikelihood(draws, anchor)
         normal = marginal.fit(normal)
     return draws, {None: normal, **{link: marginal.fit(normal, link) for link in links}}
 

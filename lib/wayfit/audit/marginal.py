@@ -12,12 +12,15 @@ from wayfit.audit.posterior import Draws, Normal
 # The penalties are log priors: normal on each mean, gamma(2, 1) on each SD, and LKJ on the correlations.
 # All peak at the population that is uniform over the bounds.
 SD_OF_MEANS = 2.0
-LKJ_SHAPE = 3.0
+LKJ_SHAPE = 6.0
+# An anchor pulls on a mean or a log SD as Student's t does, so that clear evidence can break free of it.
+ANCHOR_SCALE, ANCHOR_DEGREES = 0.1, 4
 MEAN_LIMITS, SD_LIMITS, SLOPE_LIMITS = (-5.0, 5.0), (0.02, 4.0), (-10.0, 10.0)
 
 
 class MarginalLikelihood:
-    def __init__(self, draws: Draws) -> None:
+    def __init__(self, draws: Draws, anchor: np.ndarray | None = None) -> None:
+        """`anchor` has a likely value for each mean and then each log SD, or NaN."""
         scores = np.moveaxis(draws.scores, -1, 0).reshape(draws.scores.shape[-1], -1)
         self._size, self._pairs = len(scores), np.triu_indices(len(scores))
         # A normal's log density is linear in these, so each evaluation is two matrix products.
@@ -27,6 +30,7 @@ class MarginalLikelihood:
             np.multiply(self._terms[i], self._terms[j], out=term)
         self._log_ratio = draws.log_ratio - draws.log_ratio.max(axis=1, keepdims=True)
         self._below = np.tril_indices(self._size, -1)
+        self._anchor = np.full(2 * self._size, np.nan) if anchor is None else anchor
 
     def fit(self, start: Normal, link: float | None = None) -> Normal:
         """`link` holds the correlation of the first two scores at a value, and the rest adjust to it."""
@@ -60,9 +64,13 @@ class MarginalLikelihood:
 
         log_prior = np.sum(np.log(sd) - sd - (mean / SD_OF_MEANS) ** 2 / 2)
         log_prior += 2 * (LKJ_SHAPE - 1) * np.log(diagonal).sum()
+        gaps = np.nan_to_num(point[: len(self._anchor)] - self._anchor)
+        spread = ANCHOR_DEGREES * ANCHOR_SCALE**2
+        log_prior -= (ANCHOR_DEGREES + 1) / 2 * np.log1p(gaps**2 / spread).sum()
+        mean_pull, sd_pull = np.split((ANCHOR_DEGREES + 1) * gaps / (spread + gaps**2), 2)
         gradient = [
-            precision @ (first - mean) - mean / SD_OF_MEANS**2 / n,
-            by_log_sd + (1 - sd) / n,
+            precision @ (first - mean) - (mean / SD_OF_MEANS**2 + mean_pull) / n,
+            by_log_sd + (1 - sd - sd_pull) / n,
             (by_slope - 2 * (LKJ_SHAPE - 1) * diagonal * rows / n)[self._below],
         ]
         return -(log_likelihood + log_prior / n), -np.concatenate(gradient)
