@@ -108,7 +108,7 @@ LEARNED_MAP = Feature(
     parameters={"forgetting": (0.0, 1.0), "gamma": 0.8},
     memory=lambda sizes: sizes.rooms + sizes.environments * sizes.doors,
     notes=lambda sizes: DATES + sizes.environments + 2 * sizes.rooms,
-    nodes={"forgetting": 32},
+    nodes={"forgetting": 160},  # the best path changes with it, which gives the likelihood many small dips
     in_lanes=True,
 )
 

@@ -38,7 +38,7 @@ Q_LEARNING = Feature(
     learn,
     parameters={"alpha": (0.0, 1.0), "gamma": (0.0, 1.0)},
     memory=lambda sizes: sizes.cells,
-    nodes={"alpha": 16, "gamma": 8},
+    nodes={"alpha": 24, "gamma": 24},
     in_lanes=True,
 )
 
