@@ -108,7 +108,7 @@ def _audit(fits, findings, config):
         *("strategy over time", "repeated starts"),
     ]
     sentences = pd.DataFrame({"part": parts, "sentence": [f"About {part} in {PHASES[0]}." for part in parts]})
-    empty = pd.DataFrame({"phase": pd.Series(dtype=str)})
+    empty = pd.DataFrame({"model": pd.Series(dtype=str)})
     return dict.fromkeys(
         ["recovery", "held_out", "predictive", "interval_coverage", "strategy_tests"], empty
     ) | {

@@ -12,9 +12,7 @@ def test_special_characters_are_escaped():
     assert escape("a--b\n[ω] 日 Zoe\u0308") == r"a-{}-{}b {[}$\omega${]} {[}U+65E5{]} Zoë"
 
 
-@pytest.mark.skipif(
-    not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="needs pdflatex and pdftotext"
-)
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="there is no pdflatex on PATH")
 def test_the_tables_compile_with_any_text_in_them(results, tmp_path):
     characters = [*map(chr, range(0x400)), *"–—‘’“”−≈≤≥日🙂"]
     rows = [["".join(characters[at : at + 8])] for at in range(0, len(characters), 8)]
@@ -30,7 +28,8 @@ def test_the_tables_compile_with_any_text_in_them(results, tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="latin-1")
     assert done.returncode == 0, done.stdout[-2000:]
     assert "Overfull" not in done.stdout
-    text = subprocess.check_output(["pdftotext", "-layout", tmp_path / "tables.pdf", "-"], encoding="utf-8")
-    assert r"\input{x}" in text
-    assert f"F(2, 10) = {results.tables['stats/anova.csv']['F'].iloc[0]:,.2f}" in text
-    assert text.count("(simulated data)") == 1
+    assert "Missing character" not in (tmp_path / "tables.log").read_text("latin-1")
+    assert "stats_group_anova.tex" in done.stdout.replace("\n", "")
+    assert r"\textbackslash{}input\{x\}" in files["stats_anova"]
+    assert f"F(2, 10) = {results.tables['stats/anova.csv']['F'].iloc[0]:.2f}" in files["stats_anova"]
+    assert [name for name, text in files.items() if "(simulated data)" in text] == ["every"]

@@ -90,7 +90,7 @@ def test_what_survives(results, verdict, calibrated, same, outcome):
 @pytest.mark.parametrize(
     ("gaps", "headline", "detail"),
     [
-        ([7.0, 0.0, 3.25], "Hybrid", "ahead of mine"),
+        ([7.0, 0.0, 3.2], "Hybrid", "Ahead of mine by 3.2, and best for 50% of 6 participants"),
         ([7.0, 3.0, 0.0], "mine", "the best of the paper's five is Hybrid"),
         ([1e-9, 0.0, 3.0], "Hybrid and TD(0)", "They tie"),
     ],

@@ -15,4 +15,4 @@ def test_one_companion_study_gets_both_reports(snakemake, tmp_path):
     assert "(simulated data)" in (folder / "latex" / "observer_comparison.tex").read_text("utf-8")
     own = (tmp_path / "snakemake.html").read_text("utf-8")
     assert "Figure O3. Bias and spread." in own
-    assert '"category": "Observer"' in own
+    assert 'categories = {"Observer":' in own

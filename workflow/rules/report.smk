@@ -1,4 +1,4 @@
-"""One HTML file for whichever studies the config has, and the main tables as LaTeX."""
+# One HTML file for whichever studies the config has, and the main tables as LaTeX.
 
 from wayfit.report.figures import figures_of
 from wayfit.report.tables import layouts_of, sources_of

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from wayfit.audit.comparison_tables import DECISIVE
 from wayfit.report.findings import SURVIVES, Judged
 from wayfit.report.numbers import number, percent
 from wayfit.report.results import Results
@@ -47,7 +48,7 @@ def navigation_answer(results: Results, findings: list[Judged]) -> Answer:
     )
     detail += f" This study cannot test the other {untested} of the {len(findings)}." if untested else ""
     cards.append(Card("Published findings", f"{reproduced} of {len(tested)} reproduced", detail.strip()))
-    points = [*_cautions(results), said(results, "correlation")]
+    points = [*_cautions(results), f"The correlation of ω and θ. {said(results, 'correlation')}"]
     if len(phases) > MOST_PHASES:
         points.insert(
             0, f"The table of all fitted models has the other {counted(len(phases) - MOST_PHASES, 'phase')}."
@@ -83,10 +84,11 @@ def _winner(models: pd.DataFrame) -> tuple[str, str]:
     names = " and ".join(map(model_label, ranked.loc[is_best, "model"]))
     if is_best.sum() > 1:
         return names, f"They tie, over {counted(best['n'], 'participant')}."
+    verdict = "" if best["protected_exceedance"] >= DECISIVE else ", so not clearly the most frequent model"
     return names, (
-        f"{number(others['delta_bic'].iloc[0], 1)} BIC ahead of {model_label(others['model'].iloc[0])} in all, and "
-        f"best for {percent(best['share_best'])} of {counted(best['n'], 'participant')} "
-        f"(protected exceedance {number(best['protected_exceedance'])})."
+        f"Ahead of {model_label(others['model'].iloc[0])} by {number(others['delta_bic'].iloc[0], 1)}, and best for "
+        f"{percent(best['share_best'])} of {counted(best['n'], 'participant')}. "
+        f"Protected exceedance {number(best['protected_exceedance'])}{verdict}."
     )
 
 

@@ -45,7 +45,7 @@ def _judged(row: Row, survival: Row) -> Judged:
         reasons.append(f"Reproduced in {percent(survival['share_of_cohorts'])} of {cohorts}.")
     outcomes = {REPRODUCED: (FAILS, SURVIVES), NOT_REPRODUCED: (FRAGILE, STANDS)}
     return Judged(
-        *(_for_readers(row[name]) for name in ("finding", "published", "observed")),
+        **{name: _for_readers(row[name]) for name in ("finding", "published", "observed")},
         test=_test(row, is_naive),
         verdict=row["verdict"],
         calibrated=_calibrated(row) if is_naive else "",
@@ -64,7 +64,8 @@ def _for_readers(statement: str) -> str:
 def _test(row: Row, is_naive: bool) -> str:
     if is_missing(row["p"]):
         return ""
-    return f"{row['statistic']} = {number(row['value'])}, {'naive ' if is_naive else ''}{p_text(row['p'])}"
+    p = f"{'naive ' if is_naive else ''}{p_text(row['p'])}"
+    return f"{row['statistic']} = {number(row['value'])}, {p}, n = {number(row['n'], 0)}"
 
 
 def _calibrated(row: Row) -> str:

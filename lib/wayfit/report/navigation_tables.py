@@ -60,7 +60,7 @@ FINDINGS = Layout(
     "The published findings",
     [
         *(words("Finding", "finding"), words("Published", "published"), words("Observed", "observed")),
-        Column("Test", lambda row: "; ".join(filter(None, [row["test"], row["calibrated"]])), numeric=False),
+        Column("Test", lambda row: ". ".join(filter(None, [row["test"], row["calibrated"]])), numeric=False),
         *(words("Verdict", "verdict"), words("Audit", "audit")),
     ],
     "“A < B” is significantly lower, and “A ≈ B” is no significant difference, by the uncorrected p < .05.",
@@ -209,10 +209,9 @@ AUDIT = (
     ),
     Layout(
         "audit/predictive.csv",
-        "Simulated walks against the participants'",
+        "The hybrid's simulated walks against the participants'",
         [
             PHASE,
-            MODEL,
             words("Measure", "measure", lambda name: name.replace("_", " ")),
             number("Observed", "observed"),
             number("Predicted", "predicted"),
@@ -220,6 +219,7 @@ AUDIT = (
             P_HOLM,
             REMARKS,
         ],
+        rows=lambda tables: tables["audit/predictive.csv"].query("model == 'hybrid'"),
     ),
     Layout(
         "audit/interval_coverage.csv",

@@ -62,6 +62,7 @@ def _data(results: Results) -> list[Topic]:
 def _results(results: Results) -> list[Topic]:
     settings = results.config.statistics
     topics = [
+        Topic("What the two systems value", figures=["figure2_value_maps"]),
         Topic(
             "The TD models",
             [*prose.selection(results), *prose.family(results, "td")],
@@ -70,7 +71,7 @@ def _results(results: Results) -> list[Topic]:
         Topic(
             "Model-free, model-based and hybrid",
             prose.family(results, "hybrid"),
-            ["figure4_hybrid_family", "figure2_value_maps"],
+            ["figure4_hybrid_family"],
             ["stats/anova", "stats/model_pairs"],
         ),
         Topic(
@@ -113,13 +114,14 @@ def _audit(results: Results) -> list[Topic]:
             title, paragraphs, [f"audit_{name}" for name in figures], [f"audit/{name}" for name in tables]
         )
 
+    calibrated = " ".join(
+        ["These use the naive test of r(ω, θ). The calibrated one follows.", *prose.omega_and_theta(results)]
+    )
     return [
-        # The variants use the naive test of r(ω, θ), so the calibrated one stands beside them.
-        topic(
+        Topic(
             "Do the findings depend on the method?",
-            ["robustness", "fresh cohorts", "correlation", "correlation_differences"],
-            ["robustness"],
-            [],
+            [said(results, "robustness"), said(results, "fresh cohorts"), calibrated],
+            ["audit_robustness"],
         ),
         topic("Can the parameters be recovered?", ["recovery"], ["recovery"], ["recovery"]),
         topic(

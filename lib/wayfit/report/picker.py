@@ -33,7 +33,8 @@ def picker_data(study: Study, tables: Tables, most_bytes: int = MOST_BYTES) -> d
     }
     people = pd.Index(study.participants)
     of_people = {name: _by_position(table, people) for name, table in of_people.items()}
-    runs, starts, size = [], [0], 0
+    runs: list[str] = []
+    starts, size = [0], 0
     for part in study.batches(VISITS_IN_A_RUN):
         run = _pack(_run(part, starts[-1], of_people))
         if (size := size + len(run)) > most_bytes and runs:
@@ -99,7 +100,7 @@ def _maze(study: Study, goals: list[str]) -> dict[str, Any]:
         "y": (-y).tolist(),
         "from": maze.door_from.tolist(),
         "to": maze.door_to.tolist(),
-        "open": [base64.b64encode(np.packbits(doors)).decode() for doors in maze.is_open],
+        "open": [base64.b64encode(np.packbits(doors).tobytes()).decode() for doors in maze.is_open],
         "goals": np.column_stack(
             [index.get_indexer(study.goals[name]) for name, index in indexes.items()]
         ).tolist(),
