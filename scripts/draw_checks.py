@@ -21,4 +21,4 @@ with logged(snakemake.log[0]):
     for name, (draw, needs) in DRAWN.items():
         tables = [read_result(snakemake.input[table]) for table in needs]
         label = {} if name in ("recovery", "confusion") else {"simulated": is_simulated(tables[0])}
-        save_figure(draw(*tables, **label), snakemake.output[f"audit_{name}"])  # type: ignore[operator]
+        save_figure(draw(*tables, **label), snakemake.output[f"audit_{name}"])

@@ -97,7 +97,8 @@ def recovery_sentence(recovery: pd.DataFrame, tradeoffs: pd.DataFrame) -> str:
         if (people := part["n_participants"].max()) < FEWEST_FOR_R:
             errors = [f"{parameter_symbol(row.parameter)} {row.rmse:.2f}" for row in part.itertuples()]
             said.append(
-                f"In phase {phase}, with {counted(people, 'participant')}, true and fitted values cannot be correlated; "
+                f"In phase {phase}, with {counted(people, 'participant')}, true and fitted values "
+                "cannot be correlated; "
                 f"the hybrid's root-mean-square errors are {listed(errors)}."
             )
             continue

@@ -17,7 +17,7 @@ def planning_figure(recovery: pd.DataFrame, power: pd.DataFrame, group_power: pd
     phases, findings = list(pd.unique(group_power["phase"])), list(pd.unique(power["finding"]))
     heights = [2 * len(phases), 0.15 * len(findings) + 1]
     figure = new_figure(sum(heights) + 0.2, simulated=True)
-    above, below = figure.subfigures(2, 1, height_ratios=heights)
+    above, below = figure.subfigures(2, 1, squeeze=False, height_ratios=heights)[:, 0]
     pair = group_power[["group_a", "group_b"]].head(1)
     on_omega = group_power[group_power["parameter"] == "omega"].merge(pair)
     for phase, (left, right) in zip(phases, above.subplots(len(phases), 2, squeeze=False), strict=True):

@@ -42,7 +42,9 @@ def predictive_figure(
         _draw_curves(panels[0], curves, colours)
         panels[0].set_title(f"{phase}: learning curve", fontsize=8)
         for axes, (measure, title) in zip(panels[1:], SHARES.items(), strict=True):
-            _draw_shares(axes, *(table[table["measure"] == measure] for table in (people, tests)), colours)
+            _draw_shares(
+                axes, people[people["measure"] == measure], tests[tests["measure"] == measure], colours
+            )
             axes.set_title(title, fontsize=8)
     labels = ["Participants", *map(model_label, models)]
     keys = [Line2D([], [], color=colour, marker="o", markersize=4) for colour in colours.values()]
@@ -57,7 +59,7 @@ def _draw_curves(axes: Axes, curves: pd.DataFrame, colours: dict[str, str]) -> N
         style = (
             {"linewidth": 1.5, "marker": "o", "markersize": 2, "zorder": 3} if theirs else {"linewidth": 0.9}
         )
-        axes.plot(curve["from_trial"], curve["mean"], color=colour, **style)  # type: ignore[arg-type]
+        axes.plot(curve["from_trial"], curve["mean"], color=colour, **style)
         if theirs:
             axes.fill_between(
                 curve["from_trial"], curve["ci_low"], curve["ci_high"], color="0.85", linewidth=0
