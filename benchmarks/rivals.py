@@ -47,7 +47,7 @@ def walk_of(choices: Choices, problem: int) -> Walk:
     )
 
 
-@numba.njit(fastmath=True)
+@numba.njit(fastmath={"contract", "arcp", "afn"})
 def _compiled_nll(
     first_option,
     cell,
@@ -64,17 +64,18 @@ def _compiled_nll(
     replacing,
 ):
     q, trace, live = np.zeros(n_cells), np.zeros(n_cells), np.empty(n_cells, np.int64)
-    is_live = np.zeros(n_cells, np.bool_)
+    is_live, logit = np.zeros(n_cells, np.bool_), np.empty(n_cells)
     nll, n_live, previous = 0.0, 0, -1
     free, based = theta * (1 - omega), theta * omega
     for move in range(len(taken)):
         if scored[move]:
-            highest, total = -1e300, 0.0
-            for option in range(first_option[move], first_option[move + 1]):
-                highest = max(highest, free * q[cell[option]] + based * map_value[option])
-            for option in range(first_option[move], first_option[move + 1]):
-                total += math.exp(free * q[cell[option]] + based * map_value[option] - highest)
-            nll += math.log(total) + highest - free * q[cell[taken[move]]] - based * map_value[taken[move]]
+            first, highest, total = first_option[move], -1e300, 0.0
+            for door in range(first_option[move + 1] - first):
+                logit[door] = free * q[cell[first + door]] + based * map_value[first + door]
+                highest = max(highest, logit[door])
+            for door in range(first_option[move + 1] - first):
+                total += math.exp(logit[door] - highest)
+            nll += math.log(total) + (highest - logit[taken[move] - first])
         if alpha == 0:
             continue
         current = cell[taken[move]]
@@ -84,7 +85,7 @@ def _compiled_nll(
             n_live = 0
         for last in range(starts[move], 1 + rewarded[move]):
             updated = current if last else previous
-            step = alpha * min(max((1.0 if last else q[current]) - q[updated], -1e12), 1e12)
+            step = alpha * min(max((1.0 if last else q[current]) - q[updated], -1e50), 1e50)
             if not is_live[updated]:
                 live[n_live], is_live[updated] = updated, True
                 n_live += 1
@@ -128,7 +129,7 @@ def _numpy_nll(
             updated = current if last else previous
             trace *= decay
             trace[updated] = 1.0 if replacing else trace[updated] + 1.0
-            q += alpha * min(max((1.0 if last else q[current]) - q[updated], -1e12), 1e12) * trace
+            q += alpha * min(max((1.0 if last else q[current]) - q[updated], -1e50), 1e50) * trace
         previous = current
     return nll
 

@@ -138,9 +138,14 @@ def _exp(builder: Any, x: Any) -> Any:
     rounder = _constant(1.5 * 2**52)  # adding it leaves the nearest integer in the lowest bits
     shifted = _call(builder, "fmuladd", x, _constant(1 / math.log(2)), rounder)
     r = _call(builder, "fmuladd", builder.fsub(shifted, rounder), _constant(-math.log(2)), x)
-    series = _constant(1 / math.factorial(11))
-    for power in range(10, -1, -1):
-        series = _call(builder, "fmuladd", series, r, _constant(1 / math.factorial(power)))
+    terms = [_constant(1 / math.factorial(power)) for power in range(12)]
+    while len(terms) > 1:  # Estrin's scheme: its steps need not wait for one another, as Horner's must
+        paired = [
+            _call(builder, "fmuladd", odd, r, even)
+            for even, odd in zip(terms[::2], terms[1::2], strict=False)
+        ]
+        terms, r = paired + terms[2 * len(paired) :], builder.fmul(r, r)
+    [series] = terms
     exponent = builder.shl(builder.bitcast(shifted, _INTEGERS), _INTEGERS([52] * LANES))
     return builder.bitcast(builder.add(builder.bitcast(series, _INTEGERS), exponent), _FLOATS)
 

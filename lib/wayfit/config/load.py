@@ -41,6 +41,11 @@ def load_config(paths: Sequence[str | Path], overrides: Mapping[str, Any] | None
     merged: dict[str, Any] = {}
     for layer in [*map(_read_yaml, paths), overrides or {}]:
         merged = _merge(merged, layer)
+    for study in ("relearning", "observer"):
+        if merged.get(study, {}) is None and study not in (overrides or {}):
+            raise InputError(
+                f"`{study}` is empty. Write `{study}: {{}}` to simulate that study, or remove the line."
+            )
     return check_section(Config, merged, where=", ".join(map(str, paths)))
 
 

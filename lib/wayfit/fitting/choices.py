@@ -36,6 +36,8 @@ class Choices:
     problems: Problems
     problem_of_trial: np.ndarray
     """-1 in a phase with nothing to score."""
+    most_repeats: np.ndarray
+    """By problem: how often one door was taken in one trial, at most, up to the end of the phase."""
     table: pd.DataFrame
     """For each problem: participant, phase, n_choices, n_trials and chance_nll."""
 
@@ -82,6 +84,7 @@ def find_choices(
         first_carried = np.searchsorted(who, who)
         first_move = np.where(first_carried == itself, first_move, np.roll(last_move, 1))
 
+    most_repeats = pd.Series(walks.most_repeats).groupby(participant).cummax().to_numpy()[closing - 1]
     has_choice = np.bincount(trial[chosen], minlength=len(trials)) > 0
     table = pd.DataFrame(
         {
@@ -99,5 +102,6 @@ def find_choices(
         tape,
         Problems(who, first_move, last_move, first_carried, first_choice, rejected),
         problem_of_trial,
+        most_repeats,
         table,
     )

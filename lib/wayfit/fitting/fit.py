@@ -7,13 +7,12 @@ import pandas as pd
 
 from wayfit.fitting.choices import Choices
 from wayfit.fitting.likelihood import Likelihood
-from wayfit.fitting.search import Minimum, minimise
+from wayfit.fitting.profile import Seed, search
 from wayfit.fitting.settle import settle
-from wayfit.fitting.weights import EXACT, ROUGH
 from wayfit.models.model import Model
 
 # The grid's nodes along a parameter whose feature does not say, by how many parameters are searched.
-DEFAULT_NODES = {1: 32, 2: 16, 3: 8}
+DEFAULT_NODES = {1: 31, 2: 15, 3: 9}
 FEWEST_NODES = 5
 
 
@@ -34,7 +33,7 @@ def fit_model(
         bounds[:, names.index(name)] = np.reshape(values, (-1, 1))
     is_free = [name not in fixed and lowest < highest for name, (lowest, highest) in model.bounds.items()]
     parameters, unidentified = np.empty(bounds.shape[:2]), np.zeros(bounds.shape[:2], bool)
-    nll = table["chance_nll"].to_numpy()
+    nll = table["chance_nll"].to_numpy(copy=True)
 
     if model.features and len(table):
         likelihood = Likelihood(model, choices)
@@ -45,10 +44,15 @@ def fit_model(
         rounds = np.arange(len(table)) - choices.problems.first_carried
         for number in range(rounds.max() + 1):
             now = np.flatnonzero(rounds == number)
-            found = _search(likelihood, now, bounds[now], nodes, [seed[now] for seed in seeds])
-            parameters[now], unidentified[now] = settle(likelihood, now, bounds[now], found)
+            found = search(
+                likelihood,
+                now,
+                bounds[now],
+                nodes,
+                [Seed(points[now], known[now]) for points, known in seeds],
+            )
+            parameters[now], nll[now], unidentified[now] = settle(likelihood, now, bounds[now], found)
             likelihood.carried[now] = parameters[now, :n_learning]
-        nll = likelihood.nll(dict(zip(names, parameters.T[..., None], strict=True)))[:, 0]
 
     unidentified &= np.array(is_free, bool)
     at_bound = (parameters[..., None] == bounds).any(axis=2) & np.array(is_free, bool)
@@ -67,45 +71,6 @@ def fit_model(
     )
 
 
-def _search(
-    likelihood: Likelihood,
-    problems: np.ndarray,
-    bounds: np.ndarray,
-    nodes: list[int],
-    seeds: list[np.ndarray],
-) -> Minimum:
-    """Search the learning parameters, with the weights solved inside at every point."""
-    model, n_learning = likelihood.model, len(nodes)
-    box, weight_bounds = bounds[:, :n_learning], bounds[:, n_learning:]
-    # Start from gentle weights: Newton's steps are safest from below.
-    gentle = {"theta": 3.0, "omega": 0.5}
-    start = model.weights(
-        {
-            name: np.clip(gentle.get(name, 0.0), *weight_bounds[:, at].T)
-            for at, name in enumerate(model.weight_bounds)
-        }
-    )
-    searched = [at for at, count in enumerate(nodes) if count > 1]
-
-    def profile(
-        jobs: np.ndarray, some: np.ndarray, guess: np.ndarray | None
-    ) -> tuple[np.ndarray, np.ndarray]:
-        points = np.repeat(box[jobs, None, :, 0], some.shape[1], axis=1)
-        points[..., searched] = some
-        weights, effort = (start[jobs], ROUGH) if guess is None else (guess, EXACT)
-        return likelihood.evaluate(problems[jobs], points, weights[:, None], weight_bounds[jobs], effort)[:2]
-
-    point = box[..., 0].copy()
-    if not searched:
-        values, weights = profile(np.arange(len(problems)), np.empty((len(problems), 1, 0)), start)
-        return Minimum(point, values[:, 0], weights[:, 0])
-    found = minimise(
-        profile, box[:, searched], [nodes[at] for at in searched], [seed[:, searched] for seed in seeds]
-    )
-    point[:, searched] = found.point
-    return found._replace(point=point)
-
-
 def _nodes(model: Model, is_free: list[bool]) -> list[int]:
     stated = {name: count for feature in model.features for name, count in feature.nodes.items()}
     default = DEFAULT_NODES.get(sum(is_free), FEWEST_NODES)
@@ -115,7 +80,7 @@ def _nodes(model: Model, is_free: list[bool]) -> list[int]:
     ]
 
 
-def _seeds(model: Model, table: pd.DataFrame, simpler: pd.DataFrame | None) -> list[np.ndarray]:
+def _seeds(model: Model, table: pd.DataFrame, simpler: pd.DataFrame | None) -> list[Seed]:
     """The learning parameters at which this model is each nested model's best fit."""
     seeds = []
     for name, further in model.nests.items():
@@ -123,13 +88,13 @@ def _seeds(model: Model, table: pd.DataFrame, simpler: pd.DataFrame | None) -> l
             fits = table[["participant", "phase"]].merge(
                 simpler[nested], how="left", on=["participant", "phase"]
             )
-            fits = fits.dropna(axis=1, how="all")
+            fits = fits.dropna(axis=1, how="all").assign(nll=fits["nll"])
             middle = {parameter: np.mean(bounds) for parameter, bounds in model.learning_bounds.items()}
             values = {
                 parameter: further.get(parameter, fits.get(parameter, middle[parameter]))
                 for parameter in middle
             }
-            seeds.append(pd.DataFrame(values, index=fits.index).to_numpy(float))
+            seeds.append(Seed(pd.DataFrame(values, index=fits.index).to_numpy(float), fits["nll"].to_numpy()))
     return seeds
 
 

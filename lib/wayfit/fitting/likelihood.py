@@ -10,7 +10,8 @@ import pandas as pd
 from wayfit.compiled.cache import lean_kernel, specialise
 from wayfit.compiled.lanes import LANES, aligned_rows
 from wayfit.fitting.choices import Choices, Problems
-from wayfit.fitting.weights import AS_GIVEN, solver
+from wayfit.fitting.objective import AS_GIVEN
+from wayfit.fitting.weights import solver
 from wayfit.models.learner import (
     CONTRAST,
     Learners,
@@ -67,7 +68,8 @@ class Likelihood:
     ) -> Evaluation:
         """At learning parameters `points` (job, point, parameter), from these weights or at them.
 
-        `bounds` is by job and weight parameter. Weights are improved from one batch of points to the next.
+        `bounds` is by job and weight parameter. Where a batch of points has NaN weights, it starts from those
+        that the batch before it found.
         """
         n_weights = len(self.model.features)
         shape = (*points.shape[:2], n_weights)
@@ -139,7 +141,7 @@ def _evaluate(
                         learners.address[feature],
                         (learners, tape, feature, who, problem, start, stop, n_lanes, CONTRAST),
                     )
-            if first == 0 or effort == AS_GIVEN:
+            if first == 0 or not np.isnan(result.weights[job, first, 0]):
                 for weight in range(n_weights):
                     for lane in range(LANES):
                         state[weight, lane] = result.weights[job, first + min(lane, n_lanes - 1), weight]

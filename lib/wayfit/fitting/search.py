@@ -6,162 +6,170 @@ No random numbers are used, and no problem's result depends on the others.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
-# (problems [m], points [m, n, d], guesses of the inner parameters [m, k] or None on the grid)
-#     -> (values [m, n], inner parameters [m, n, k]).
-# Inner parameters are those that the objective solves for by itself. On the grid, values may be approximate.
-Objective = Callable[[np.ndarray, np.ndarray, np.ndarray | None], tuple[np.ndarray, np.ndarray]]
+from wayfit.fitting.descent import descend
+from wayfit.fitting.objective import EXACT, ROUGH, Minimum, Objective
 
 FIRST_NODE = (
     0.02  # just off the lower bound, where a rate of 0 would hide the effect of every other parameter
 )
-MOST_STARTS = 8
-DIFFERENCE = 2e-4
-SMALLEST_GAIN = 1e-7
-MOST_STEPS = 60
-
-
-class Minimum(NamedTuple):
-    point: np.ndarray
-    value: np.ndarray
-    inner: np.ndarray
+ROUGHNESS = 0.01  # a dip shallower than this may be only the error of a rough value
+LEVEL = 0.1  # nodes this near the lowest may lie on one ridge with it
+BATCH = 8  # points that an objective is best given together
+MARGIN = 1.0  # a thrifty grid is filled in wherever it may come this near to the lowest value
 
 
 def plain(function: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> Objective:
     """An objective from `function(problems, points) -> values`, with no inner parameters."""
-    return lambda problems, points, _: (function(problems, points), np.empty((*points.shape[:2], 0)))
+    return lambda problems, points, *_: (function(problems, points), np.empty((*points.shape[:2], 0)))
 
 
 def minimise(
-    objective: Objective, bounds: np.ndarray, nodes: Sequence[int], seeds: Sequence[np.ndarray] = ()
+    objective: Objective,
+    bounds: np.ndarray,
+    nodes: Sequence[int],
+    seeds: Sequence[np.ndarray] = (),
+    *,
+    thrifty: bool = False,
+    most_starts: int = 8,
+    known: Minimum | None = None,
+    problems: np.ndarray | None = None,
 ) -> Minimum:
     """Each problem's lowest point.
 
     `bounds` is by problem, dimension and (lower, upper), and `nodes` is the grid's size along each dimension.
     Each of `seeds` has a point for each problem, or NaN, that the result is to be no worse than.
+    A `thrifty` grid takes every second node first, and the rest only where they could matter.
+    Given a `known` result, only `problems` are searched, and it is kept where nothing beats it.
     """
-    lower, width = bounds[..., 0], bounds[..., 1] - bounds[..., 0]
-    everyone = np.arange(len(bounds))
+    problems = np.arange(len(bounds)) if problems is None else problems
+    evaluate = _in_unit_box(objective, bounds)
+    axes = [np.linspace(0, 1, count).clip(FIRST_NODE) for count in nodes]
+    to_beat = np.full(len(problems), np.inf) if known is None else known.value[problems]
+    values, inner = (
+        _thrifty_grid(evaluate, problems, axes, to_beat) if thrifty else _grid(evaluate, problems, axes)
+    )
+    rows, node = _dips(values, to_beat, most_starts)
+    u = np.column_stack([axis[at] for axis, at in zip(axes, node, strict=True)])
+    radius = 0.7 / max(max(nodes) - 1, 4)
+    best = _improved(known, bounds, *descend(evaluate, problems[rows], u, inner[(rows, *node)], radius))
+    for seed in seeds:
+        best = try_seed(objective, bounds, best, seed)
+    return best
 
-    def to_box(problems: np.ndarray, u: np.ndarray) -> np.ndarray:
-        return lower[problems, None] + width[problems, None] * np.sin(np.pi / 2 * u) ** 2
 
+def try_seed(objective: Objective, bounds: np.ndarray, known: Minimum, seed: np.ndarray) -> Minimum:
+    """Descend from each problem's seed, where it has one that is lower than what is known."""
+    problems = np.flatnonzero(~np.isnan(seed).any(axis=1))
+    if not len(problems):
+        return known
+    lower, width = bounds[problems, :, 0], np.diff(bounds[problems])[..., 0]
+    u = np.arcsin(np.sqrt(((seed[problems] - lower) / np.where(width > 0, width, 1)).clip(0, 1))) * 2 / np.pi
+    evaluate = _in_unit_box(objective, bounds)
+    values, inner = evaluate(problems, u[:, None], known.inner[problems, None], EXACT)
+    better = values[:, 0] < known.value[problems] - 1e-9
+    return _improved(known, bounds, *descend(evaluate, problems[better], u[better], inner[better, 0], 0.02))
+
+
+def _to_box(bounds: np.ndarray, u: np.ndarray) -> np.ndarray:
+    share = np.sin(np.pi / 2 * u) ** 2
+    return np.clip(bounds[..., 0] * (1 - share) + bounds[..., 1] * share, bounds[..., 0], bounds[..., 1])
+
+
+def _in_unit_box(objective: Objective, bounds: np.ndarray) -> Objective:
     def evaluate(
-        problems: np.ndarray, u: np.ndarray, guess: np.ndarray | None
+        problems: np.ndarray, u: np.ndarray, guess: np.ndarray | None, effort: int
     ) -> tuple[np.ndarray, np.ndarray]:
-        values, inner = objective(problems, to_box(problems, u), guess)
+        values, inner = objective(problems, _to_box(bounds[problems, None], u), guess, effort)
         return np.where(values < 1e100, values, 1e100), inner
 
-    axes = [np.linspace(0, 1, count).clip(FIRST_NODE) for count in nodes]
-    grid = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(1, -1, len(nodes))
-    values, inner = evaluate(everyone, grid, None)
-    problems, node = _dips(values.reshape(-1, *nodes))
-    radius = 0.7 / max(max(nodes) - 1, 4)
-    found = _descend(evaluate, problems, grid[0, node], inner[problems, node], radius)
-    best = _best_of_each(problems, found)
-
-    for seed in seeds:
-        known = np.flatnonzero(~np.isnan(seed).any(axis=1))
-        share = ((seed - lower) / np.where(width > 0, width, 1))[known].clip(0, 1)
-        u = np.arcsin(np.sqrt(share)) * 2 / np.pi
-        values, inner = evaluate(known, u[:, None], best.inner[known])
-        lower_still = values[:, 0] < best.value[known] - 1e-9
-        better = _descend(evaluate, known[lower_still], u[lower_still], inner[lower_still, 0], radius)
-        for field, update in zip(best, better, strict=True):
-            field[known[lower_still]] = update
-    point = to_box(everyone, best.point[:, None])[:, 0]
-    return best._replace(point=point.clip(bounds[..., 0], bounds[..., 1]))
+    return evaluate
 
 
-def _dips(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The problems and grid nodes to start from: no higher than their neighbours, and possibly the deepest."""
-    is_dip = np.ones(values.shape, dtype=bool)
-    rise = np.zeros(values.shape)
-    for axis in range(1, values.ndim):
-        if values.shape[axis] > 1:
-            padding = [(int(other == axis),) * 2 for other in range(values.ndim)]
-            padded = np.moveaxis(np.pad(values, padding, mode="reflect"), axis, 0)
-            before, after = (np.moveaxis(side, 0, axis) - values for side in (padded[:-2], padded[2:]))
-            is_dip &= (before >= 0) & (after >= 0)
-            rise += np.maximum(before, after)
-    values, is_dip, rise = (array.reshape(len(values), -1) for array in (values, is_dip, rise))
+def _improved(known: Minimum | None, bounds: np.ndarray, problems: np.ndarray, found: Minimum) -> Minimum:
+    found = found._replace(point=_to_box(bounds[problems], found.point))
+    if known is None:
+        return found
+    better = found.value < known.value[problems] - 1e-9
+    best = Minimum(*(field.copy() for field in known))
+    for field, update in zip(best, found, strict=True):
+        field[problems[better]] = update[better]
+    return best
+
+
+def _grid(evaluate: Objective, problems: np.ndarray, axes: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """Values and inner parameters, by problem and then by each axis."""
+    # The first axis runs fastest, so that successive batches are near neighbours, point for point.
+    mesh = np.moveaxis(np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1), 0, -2)
+    values, inner = evaluate(problems, mesh.reshape(1, -1, len(axes)), None, ROUGH)
+    shape = (len(problems), *mesh.shape[:-1])
+    return np.moveaxis(values.reshape(shape), -1, 1), np.moveaxis(
+        inner.reshape(*shape, inner.shape[-1]), -2, 1
+    )
+
+
+def _thrifty_grid(
+    evaluate: Objective, problems: np.ndarray, axes: list[np.ndarray], to_beat: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """As `_grid`, with infinity at the nodes that were passed over."""
+    taken = [np.unique(np.append(np.arange(0, len(axis), 2), len(axis) - 1)) for axis in axes]
+    coarse, inner = _grid(evaluate, problems, [axis[at] for axis, at in zip(axes, taken, strict=True)])
+    is_dip, rise = _relief(coarse)
+    lowest = np.minimum(coarse.reshape(len(coarse), -1).min(axis=1), to_beat)
+    hope = coarse - np.where(is_dip, 0.5, 0.1) * rise
+    for position, (axis, at) in enumerate(zip(axes, taken, strict=True), start=1):
+        nodes = np.arange(len(axis))
+        before, after = np.searchsorted(at, nodes, side="right") - 1, np.searchsorted(at, nodes)
+        hope = np.minimum(hope.take(before, position), hope.take(after, position))
+        inner = (inner.take(before, position) + inner.take(after, position)) / 2
+    values = np.full(hope.shape, np.inf)
+    values[np.ix_(np.arange(len(values)), *taken)] = coarse
+
+    rows, *node = np.nonzero(np.isinf(values) & (lowest + MARGIN > hope.T).T)
+    if len(rows):
+        # Each problem's nodes go in batches, the last filled up with copies.
+        rank = np.arange(len(rows)) - np.searchsorted(rows, rows)
+        first = np.flatnonzero(rank % BATCH == 0)
+        entry = np.minimum(first[:, None] + np.arange(BATCH), np.append(first[1:], len(rows))[:, None] - 1)
+        where = (rows[entry], *(at[entry] for at in node))
+        u = np.stack([axis[at] for axis, at in zip(axes, where[1:], strict=True)], axis=-1)
+        values[where], inner[where] = evaluate(problems[rows[first]], u, inner[where], ROUGH)
+    return values, inner
+
+
+def _relief(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Whether each node is no higher than its neighbours, and the rise to the higher one, summed over axes."""
+    is_dip, rise = np.isfinite(values), np.zeros(values.shape)
+    for axis, count in enumerate(values.shape[1:], start=1):
+        nodes = np.arange(count)
+        with np.errstate(invalid="ignore"):
+            before, after = (
+                values.take(at % count, axis) - values
+                for at in (abs(nodes - 1), count - 1 - abs(count - 2 - nodes))
+            )
+        is_dip &= (before >= 0) & (after >= 0)
+        rise += np.maximum(*(np.where(np.isfinite(side), side, 0) for side in (before, after))).clip(0)
+    return is_dip, rise
+
+
+def _dips(values: np.ndarray, to_beat: np.ndarray, most: int) -> tuple[np.ndarray, tuple[np.ndarray, ...]]:
+    """The rows and grid nodes to start from: no higher than their neighbours, and possibly the deepest."""
+    shape = values.shape[1:]
+    values, is_dip, rise = (array.reshape(len(values), -1) for array in (values, *_relief(values)))
+    lowest = values.min(axis=1)
     # A parabola dips below its lowest node by at most an eighth of the rise. Allow far more, for ridges.
-    promising = is_dip & (rise > 1e-6) & (values - rise < values.min(axis=1, keepdims=True) + 0.5)
-    promising[np.arange(len(values)), values.argmin(axis=1)] = True
-    ranked = np.argsort(np.where(promising, values, np.inf), axis=1, kind="stable")[:, :MOST_STARTS]
-    problems, rank = np.nonzero(np.take_along_axis(promising, ranked, axis=1))
-    return problems, ranked[problems, rank]
-
-
-def _descend(
-    evaluate: Objective, problems: np.ndarray, u: np.ndarray, inner: np.ndarray, first_radius: float
-) -> Minimum:
-    """Trust-region Newton steps, with derivatives from finite differences."""
-    count, dimensions = u.shape
-    unit = np.eye(dimensions)
-    pairs = list(combinations(range(dimensions), 2))
-    stencil = DIFFERENCE * np.array([0 * unit[0], *unit, *-unit, *(unit[i] + unit[j] for i, j in pairs)])
-    u, trial, inner = u.copy(), u.copy(), inner.copy()
-    value, promised, stride = np.full(count, np.inf), np.zeros(count), np.zeros(count)
-    radius = np.full(count, first_radius)
-    around = np.zeros((count, len(stencil)))
-    live = np.arange(count)
-    for _ in range(MOST_STEPS):
-        if not len(live):
-            break
-        values, solved = evaluate(problems[live], trial[live, None] + stencil, inner[live])
-        gain = value[live] - values[:, 0]
-        grown = np.where(
-            gain > 0.7 * promised[live], np.maximum(radius[live], 2 * stride[live]), radius[live]
-        )
-        radius[live] = np.where(gain < 0.2 * promised[live], 0.3 * stride[live], np.minimum(grown, 0.25))
-        better = gain > 0
-        moved = live[better]
-        u[moved], value[moved], inner[moved] = trial[moved], values[better, 0], solved[better, 0]
-        around[moved] = values[better] - values[better, :1]
-        step, promised[live], stride[live] = _newton_step(around[live], pairs, dimensions, radius[live])
-        trial[live] = u[live] + step
-        live = live[(promised[live] > SMALLEST_GAIN) & (radius[live] > 1e-6)]
-        live = live[~_redundant(problems, live, trial, u, value)]
-    return Minimum(u, value, inner)
-
-
-def _newton_step(
-    around: np.ndarray, pairs: list[tuple[int, int]], dimensions: int, radius: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The best step within `radius` along each axis of curvature, the fall that it promises, and its length."""
-    up, down = around[:, 1 : 1 + dimensions], around[:, 1 + dimensions : 1 + 2 * dimensions]
-    hessian = (up + down)[:, :, None] * np.eye(dimensions)
-    for column, (i, j) in enumerate(pairs, start=1 + 2 * dimensions):
-        hessian[:, i, j] = hessian[:, j, i] = around[:, column] - up[:, i] - up[:, j]
-    curvature, directions = np.linalg.eigh(hessian / DIFFERENCE**2)
-    slope = (directions * ((up - down) / (2 * DIFFERENCE))[:, :, None]).sum(axis=1)
-    reach = radius[:, None]
-    inside = np.abs(slope) < curvature * reach
-    length = np.where(inside, -slope / np.where(inside, curvature, 1), -np.copysign(reach, slope))
-    fall = -length * (slope + curvature * length / 2)
-    length[fall < SMALLEST_GAIN / 10] = 0  # do not wander along a flat direction
-    return (directions * length[:, None]).sum(axis=2), fall.sum(axis=1), np.abs(length).max(axis=1)
-
-
-def _redundant(
-    problems: np.ndarray, live: np.ndarray, trial: np.ndarray, u: np.ndarray, value: np.ndarray
-) -> np.ndarray:
-    """Which live descents are about to land where a better one for the same problem already stands."""
-    leader = _leaders(problems, value)[np.searchsorted(np.unique(problems), problems[live])]
-    apart = np.abs(np.arccos(np.cos(np.pi * trial[live])) - np.arccos(np.cos(np.pi * u[leader]))).max(axis=1)
-    return (leader != live) & (apart < 0.01 * np.pi)
-
-
-def _leaders(problems: np.ndarray, value: np.ndarray) -> np.ndarray:
-    order = np.lexsort((value, problems))
-    return order[np.diff(problems[order], prepend=-1) != 0]
-
-
-def _best_of_each(problems: np.ndarray, found: Minimum) -> Minimum:
-    best = _leaders(problems, found.value)
-    return Minimum(*(field[best] for field in found))
+    promising = is_dip & (rise > ROUGHNESS) & (values - rise < np.minimum(lowest, to_beat)[:, None] + 0.5)
+    promising[np.arange(len(values)), values.argmin(axis=1)] |= lowest < to_beat - 1e-6
+    # The grid cannot see the dips along a nearly level ridge, so start from both of its ends as well.
+    columns = np.where(rise > 1e-6, values, np.inf).reshape(len(values), shape[0], -1)
+    level = columns.min(axis=2) < np.minimum(lowest, to_beat)[:, None] + LEVEL
+    centre = values.argmin(axis=1) // columns.shape[2]
+    for end in (level.argmax(axis=1), shape[0] - 1 - level[:, ::-1].argmax(axis=1)):
+        far = np.flatnonzero(level.any(axis=1) & (np.abs(end - centre) > 1))
+        promising[far, end[far] * columns.shape[2] + columns[far, end[far]].argmin(axis=1)] = True
+    rows, node = np.nonzero(promising)
+    order = np.lexsort((values[rows, node], rows))
+    order = order[np.arange(len(rows)) - np.searchsorted(rows, rows) < most]
+    return rows[order], np.unravel_index(node[order], shape)

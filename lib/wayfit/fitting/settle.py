@@ -7,9 +7,8 @@ value, so that runs agree and no statistic is computed on the optimiser's noise.
 import numpy as np
 
 from wayfit.compiled.lanes import LANES
-from wayfit.fitting.likelihood import Likelihood
-from wayfit.fitting.search import Minimum
-from wayfit.fitting.weights import EXACT
+from wayfit.fitting.likelihood import Evaluation, Likelihood
+from wayfit.fitting.objective import EXACT, Minimum
 from wayfit.models.model import Model
 
 SAME_NLL = 1e-8
@@ -18,67 +17,80 @@ NUDGE = 0.02  # of a parameter's range
 
 def settle(
     likelihood: Likelihood, problems: np.ndarray, bounds: np.ndarray, found: Minimum
-) -> tuple[np.ndarray, np.ndarray]:
-    """All parameters by problem, and whether each is unidentified."""
-    point, weights = found.point.copy(), found.inner
-    everyone, n_learning = np.arange(len(point)), point.shape[1]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """By problem: all parameters, the NLL there, and whether each parameter is unidentified."""
+    model, n_learning = likelihood.model, found.point.shape[1]
+    point, nll = found.point.copy(), found.value.copy()
+    weights, curvature = np.split(found.inner.copy(), 2, axis=1)
     unidentified = np.zeros(bounds.shape[:2], bool)
-    traded = np.zeros(weights.shape, bool)
-    curvature = None
-    for at in range(n_learning):
-        lowest, highest, value = bounds[:, at, 0], bounds[:, at, 1], point[:, at]
-        nudged = [np.clip(value + sign * NUDGE * (highest - lowest), lowest, highest) for sign in (-1, 1)]
-        tried = np.stack([lowest, highest, value, *nudged], axis=1)
-        points = np.repeat(point[:, None], tried.shape[1], axis=1)
-        points[..., at] = tried
-        nll, solved, curvatures = likelihood.evaluate(
-            problems, points, weights[:, None], bounds[:, n_learning:], EXACT
-        )
-        flat = (np.abs(nll - nll[:, 2:3]) < SAME_NLL) & (
-            np.abs(tried - value[:, None]) > NUDGE / 2 * (highest - lowest)[:, None]
-        )
-        unidentified[:, at] = flat.any(axis=1)
-        # On a ridge, the weights make up for the change, so they are no better known.
-        traded |= (flat[..., None] & (np.abs(solved - solved[:, 2:3]) > 1e-3)).any(axis=1)
-        first_as_good = (nll[:, :3] <= nll[:, 2:3] + SAME_NLL).argmax(axis=1)
-        point[:, at], weights = tried[everyone, first_as_good], solved[everyone, first_as_good]
-        curvature = curvatures[everyone, first_as_good]
-        if (ridge := np.flatnonzero(unidentified[:, at] & (first_as_good == 2))).size:
-            point[ridge], weights[ridge] = _end_of_ridge(
-                likelihood,
-                problems[ridge],
-                bounds[ridge],
-                Minimum(point[ridge], nll[ridge, 2], weights[ridge]),
-                at,
+    if (blunt := np.flatnonzero(~found.is_sharp)).size:
+        for at in range(n_learning):
+            point[blunt], (nll[blunt], weights[blunt], curvature[blunt]), flags = _probe(
+                likelihood, problems[blunt], bounds[blunt], point[blunt], weights[blunt], at
             )
-    if curvature is None:
-        curvature = likelihood.evaluate(problems, point[:, None], weights[:, None]).curvature[:, 0]
+            unidentified[blunt] |= flags
 
     inert = curvature == 0  # the feature is the same for every door
-    unidentified[:, n_learning:] = inert | traded
-    if likelihood.model.mixes:
-        unidentified[:, n_learning : n_learning + 2] = (inert | traded)[:, :2].any(axis=1, keepdims=True)
-    return np.hstack(
-        [point, _weight_parameters(likelihood.model, weights, inert, bounds[:, n_learning:])]
-    ), unidentified
+    of_weights = unidentified[:, n_learning:]
+    of_weights |= inert
+    if model.mixes:
+        of_weights[:, :2] = of_weights[:, :2].any(axis=1, keepdims=True)
+    scales = _weight_parameters(model, weights, inert, bounds[:, n_learning:])
+    # Where the values have blown up, even the rounding of ω can change the NLL.
+    reported = model.weights(dict(zip(model.weight_bounds, scales.T, strict=True)))
+    if (rounded := np.flatnonzero((np.abs(reported - weights) > 1e-12 * np.abs(weights)).any(axis=1))).size:
+        nll[rounded] = likelihood.evaluate(
+            problems[rounded], point[rounded, None], reported[rounded, None]
+        ).nll[:, 0]
+    return np.hstack([point, scales]), nll, unidentified
 
 
-def _end_of_ridge(
-    likelihood: Likelihood, problems: np.ndarray, bounds: np.ndarray, found: Minimum, at: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """The highest value of one parameter that fits as well. For α, that gives the largest ω."""
-    point, weights, everyone = found.point, found.inner, np.arange(len(problems))
-    span = bounds[:, at, 1] - point[:, at]
-    for _ in range(8):
-        span = span / LANES
-        points = np.repeat(point[:, None], LANES, axis=1)
-        points[..., at] += span[:, None] * np.arange(LANES)
-        nll, solved, _ = likelihood.evaluate(
-            problems, points, weights[:, None], bounds[:, point.shape[1] :], EXACT
+def _probe(
+    likelihood: Likelihood,
+    problems: np.ndarray,
+    bounds: np.ndarray,
+    point: np.ndarray,
+    weights: np.ndarray,
+    at: int,
+) -> tuple[np.ndarray, Evaluation, np.ndarray]:
+    """Move one learning parameter to a bound that fits as well, the lower first, and flag what does not matter."""
+    everyone, n_learning = np.arange(len(point)), point.shape[1]
+
+    def at_values(rows: np.ndarray, values: np.ndarray) -> Evaluation:
+        points = np.repeat(point[rows, None], values.shape[1], axis=1)
+        points[..., at] = values
+        return likelihood.evaluate(
+            problems[rows], points, weights[rows, None], bounds[rows, n_learning:], EXACT
         )
-        last = (nll[:, 1:] <= found.value[:, None] + SAME_NLL).cumprod(axis=1).sum(axis=1)
-        point, weights = points[everyone, last], solved[everyone, last]
-    return point, weights
+
+    lowest, highest, value = bounds[:, at, 0], bounds[:, at, 1], point[:, at]
+    nudge = NUDGE * (highest - lowest)
+    tried = np.column_stack(
+        [lowest, highest, value, np.maximum(value - nudge, lowest), np.minimum(value + nudge, highest)]
+    )
+    probed = at_values(everyone, tried)
+    rise = probed.nll - probed.nll[:, 2:3]
+    flat = (np.abs(rise) < SAME_NLL) & (np.abs(tried - value[:, None]) > nudge[:, None] / 2)
+    flags = np.zeros(bounds.shape[:2], bool)
+    flags[:, at] = flat.any(axis=1)
+    # On a ridge the weights make up for the change, so they are no better known.
+    flags[:, n_learning:] = (flat[..., None] & (np.abs(probed.weights - probed.weights[:, 2:3]) > 1e-3)).any(
+        axis=1
+    )
+    chosen = (rise[:, :3] <= SAME_NLL).argmax(axis=1)
+    value, result = tried[everyone, chosen], Evaluation(*(field[everyone, chosen] for field in probed))
+
+    # A ridge that reaches neither bound is followed to its highest value. For α, that gives the largest ω.
+    if (ridge := np.flatnonzero(flags[:, at] & (chosen == 2))).size:
+        span = (highest - value)[ridge]
+        for _ in range(8):
+            span = span / LANES
+            further = at_values(ridge, value[ridge, None] + span[:, None] * np.arange(LANES))
+            last = (further.nll[:, 1:] <= probed.nll[ridge, 2:3] + SAME_NLL).cumprod(axis=1).sum(axis=1)
+            value[ridge] += span * last
+            for field, update in zip(result, further, strict=True):
+                field[ridge] = update[np.arange(len(ridge)), last]
+    return np.column_stack([point[:, :at], value, point[:, at + 1 :]]), result, flags
 
 
 def _weight_parameters(

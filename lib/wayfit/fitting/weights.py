@@ -12,9 +12,10 @@ import numpy as np
 
 from wayfit.compiled.cache import inline, specialise
 from wayfit.compiled.lanes import any_lane, as_rows, local_rows, lowest_lane, where
+from wayfit.fitting.objective import AS_GIVEN, EXACT, ROUGH
 
 LARGEST_LOGIT = 300.0  # past this a rejected door's odds are counted outside the sum, which would overflow
-TOLERANCE = 1e-9
+EXACT_TOLERANCE, CLOSE_TOLERANCE = 1e-9, 1e-4
 MOST_STEPS = 50
 # A rough solution, for the grid, stops when the fall still to come is small, or small beside the way to the best.
 ROUGH_TOLERANCE, ROUGH_SHARE, MOST_ROUGH_STEPS = 0.02, 0.1, 12
@@ -167,7 +168,7 @@ def _solve(
     effort: int,
     lowest: float,
 ) -> float:
-    """Improve the weights in the first K rows of `state`, and put the NLL in the next and each weight's curvature after.
+    """Improve the weights in the first K rows of `state`. The NLL goes next, then each weight's curvature.
 
     `lowest` is the problem's best NLL so far, and the new best is returned.
     """
@@ -194,7 +195,7 @@ def _solve(
             best[i], target[i] = where(accepted, trial[i], best[i]), where(accepted, proposal[i], target[i])
             trial[i] = where(accepted, target[i], best[i] + length * (target[i] - best[i]))
         lowest = min(lowest, lowest_lane(best_nll))
-        tolerance = zero + TOLERANCE
+        tolerance = zero + (EXACT_TOLERANCE if effort == EXACT else CLOSE_TOLERANCE)
         if effort == ROUGH:
             tolerance = max(ROUGH_SHARE * (best_nll - fall - lowest), ROUGH_TOLERANCE)
         settled = accepted & (fall < tolerance)
@@ -206,9 +207,6 @@ def _solve(
         rows[i] = where(settled, target[i], best[i])
         rows[K + 1 + i] = hessian[i * K + i]
     return lowest
-
-
-AS_GIVEN, ROUGH, EXACT = 0, 1, 2
 
 
 @cache

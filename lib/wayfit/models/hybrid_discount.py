@@ -22,7 +22,7 @@ DISCOUNTED_MAP = Feature(
     parameters={"gamma": (0.0, 1.0)},
     memory=lambda sizes: sizes.rooms,
     notes=lambda sizes: 1,
-    nodes={"gamma": 8},
+    nodes={"gamma": 9},
     in_lanes=True,
 )
 

@@ -255,8 +255,9 @@ def _compile(value: Any, learn: Any, arrive: Any, names: tuple[str, ...], in_lan
         },
     )
     if built_in:
-        variant = f"{code_hash(*files)} {[f'{hook.__module__}.{hook.__name__}' for hook in (value, learn, arrive)]} {names}"
-        compiled = (lean_kernel if in_lanes else kernel)(function, f"{variant} {in_lanes}")
+        hooks = [f"{hook.__module__}.{hook.__name__}" for hook in (value, learn, arrive)]
+        variant = f"{code_hash(*files)} {hooks} {names} {in_lanes}"
+        compiled = (lean_kernel if in_lanes else kernel)(function, variant)
     else:
         compiled = kernel(function, cache=False)
     return compiled, address_of(compiled, _PASS)

@@ -44,6 +44,8 @@ class Feature:
     """The lengths of `agent.memory` and `agent.notes`."""
     nodes: Mapping[str, int] = field(default_factory=dict)
     """How many values of a parameter the search's grid has, where the default is too few or too many."""
+    unstable: Mapping[str, Range] = field(default_factory=dict)
+    """Where a looping path can blow the values up. The search takes a closer look there."""
     in_lanes: bool = False
     """Whether the functions keep to what `wayfit.compiled.lanes` allows: eight times faster, but unchecked."""
 

@@ -1,6 +1,7 @@
 """Walks as the models see them: a record for each move, and one for each door that was open to it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,17 @@ class Walks:
     """By participant."""
     target: np.ndarray
     """By trial."""
+
+    @cached_property
+    def most_repeats(self) -> np.ndarray:
+        """By trial: how often its most used door was taken."""
+        n_doors = len(self.graph.door_to)
+        uses, counts = np.unique(
+            self.moves["trial"].astype(np.int64) * n_doors + self.moves["door"], return_counts=True
+        )
+        most = np.zeros(len(self.target), np.int64)
+        np.maximum.at(most, uses // n_doors, counts)
+        return most
 
 
 def encode(study: Study, method: Method) -> Walks:

@@ -62,4 +62,6 @@ class Paper:
         feature = TD.with_parameters(
             alpha=self.method.bounds.alpha, discount=self.method.td_discount, **parameters
         )
+        if not feature.parameters["accumulates"]:
+            feature = replace(feature, unstable={})
         return self.model(feature, name=name)

@@ -8,7 +8,7 @@ from wayfit.models.model import Feature
 from wayfit.models.moves import NONE
 
 # Accumulating traces can make Q oscillate without limit. Capping the error keeps that a very bad fit, not a NaN.
-LARGEST_ERROR = 1e12
+LARGEST_ERROR = 1e50
 
 # memory: Q and the trace e of each cell, side by side.
 # notes: how many traces are live, then for each cell whether its trace is live, then the live cells.
@@ -63,6 +63,7 @@ TD = Feature(
     parameters={"alpha": (0.0, 1.0), "lambda": (0.0, 1.0), "discount": 1.0, "accumulates": 1.0},
     memory=lambda sizes: 2 * sizes.cells,
     notes=lambda sizes: 1 + 2 * sizes.cells,
-    nodes={"alpha": 16, "lambda": 8},
+    nodes={"alpha": 15, "lambda": 9},
+    unstable={"alpha": (0.3, 1.0), "lambda": (0.93, 1.0)},
     in_lanes=True,
 )

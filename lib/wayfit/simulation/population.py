@@ -63,7 +63,8 @@ def _cut_normal(name: str, normal: Normal, shift: np.ndarray, score: np.ndarray,
     mean = normal.mean + shift
     if (outside := mean[(mean < bounds[0]) | (mean > bounds[1])]).size:
         raise InputError(
-            f"In `simulation`, the mean of `{name}` is {outside[0]:g}. It should be from {bounds[0]:g} to {bounds[1]:g}."
+            f"In `simulation`, the mean of `{name}` is {outside[0]:g}. "
+            f"It should be from {bounds[0]:g} to {bounds[1]:g}."
         )
     if normal.sd == 0:
         return mean

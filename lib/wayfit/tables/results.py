@@ -16,7 +16,7 @@ SIMULATED = "simulated"
 
 # Columns that hold users' names, which stay text even where they look like numbers.
 _NAMES = re.compile(
-    r"(participant|phase|goal|room|from|to|layout|environment|group|column|cue|option)(_[ab])?"
+    r"(participant|phase|goal|room|from|to|layout|environment|group|column|cue|option|left_out)(_[ab])?"
 )
 # What a spreadsheet would run, however often it is already escaped, so that escaping can be undone.
 _FORMULA = r"'*[=+\-@\t\r]"
