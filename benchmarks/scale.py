@@ -1,0 +1,78 @@
+"""Time the workflow's targets at several sizes, from an empty results folder: python -m benchmarks.scale
+
+Each target is run after the one before it, so its row shows only what it adds. Run it twice: the first run
+after an install also compiles.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import yaml
+
+from benchmarks.studies import ROOT
+
+PAPER = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
+FIXED, RANDOM = PAPER["simulation"]["phases"]
+
+
+def study(data: dict | None = None, **simulation: object) -> dict:
+    return {"name": "timed", "data": data or PAPER["data"], "simulation": PAPER["simulation"] | simulation}
+
+
+SIZES = {
+    **{str(count): study(participants=count) for count in (10, 114, 1140, 11400)},
+    "long": study(participants=1, phases=[FIXED, RANDOM | {"trials": 16000}]),
+    "50x50": study(
+        {"grid": {"rows": 50, "cols": 50}, "goals": {"apple": 1020, "banana": 1275, "watermelon": 1480}},
+        participants=10,
+        phases=[FIXED | {"starts": [1222]}, RANDOM],
+    ),
+}
+
+
+def run(target: str, folder: str, cores: int) -> tuple[float, float, float]:
+    """Wall seconds, CPU seconds, and the largest process in MB."""
+    command = [sys.executable, "-m", "snakemake", target, "-s", ROOT / "Snakefile", "--cores", str(cores)]
+    log, started = Path(folder) / "printed.txt", time.perf_counter()
+    with log.open("w") as printed:
+        process = subprocess.Popen([*command, "--configfile", "timed.yaml"], cwd=folder, stderr=printed)
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(log.read_text(encoding="utf-8")[-4000:])
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", nargs="+", default=list(SIZES), choices=list(SIZES))
+    parser.add_argument("--targets", nargs="+", default=["check", "fits", "paper", "audit", "report"])
+    parser.add_argument("--cores", type=int, default=2)
+    arguments = parser.parse_args()
+    print("size, steps, target, wall s, CPU s, largest job MB, slowest job")
+    for size in arguments.sizes:
+        with tempfile.TemporaryDirectory() as folder:
+            (Path(folder) / "timed.yaml").write_text(yaml.safe_dump(SIZES[size], sort_keys=False))
+            results, seen = Path(folder) / "results" / "timed", set()
+            for target in arguments.targets:
+                wall, cpu, memory = run(target, folder, arguments.cores)
+                with (results / "data" / "steps.csv").open("rb") as steps:
+                    n_steps = sum(1 for _ in steps) - 1
+                logs = set(results.glob("logs/**/*.log")) - seen
+                seen |= logs
+                took = [
+                    (float(log.read_text(encoding="utf-8").split()[-2]), log.relative_to(results / "logs"))
+                    for log in logs
+                ]
+                slowest = "{1} {0} s".format(*max(took)) if took else ""
+                print(
+                    f"{size}, {n_steps}, {target}, {wall:.1f}, {cpu:.1f}, {memory:.0f}, {slowest}", flush=True
+                )
+
+
+if __name__ == "__main__":
+    main()

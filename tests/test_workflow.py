@@ -1,0 +1,131 @@
+"""The workflow as its users run it. The whole default run is tried by tools/try_install.py."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+
+from benchmarks.studies import ROOT
+from wayfit.tables.results import read_result
+
+PAPER = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
+SMALL = {
+    "name": "small",
+    "data": PAPER["data"],
+    "simulation": PAPER["simulation"]
+    | {"participants": 10, "groups": {"a": {}, "b": {"shift": {"omega": 0.2}}}},
+    "statistics": {"groups": ["group"]},
+    "extra_models": ["hybrid_forward"],
+}
+FROM_FILES = {
+    "name": "read back",
+    "data": {table: f"results/small/data/{table}.csv" for table in ("steps", "doors", "goals")},
+    "extra_models": ["hybrid_forward"],
+}
+
+
+def write_config(folder, config, name="config.yaml"):
+    (folder / name).write_text(yaml.safe_dump(config, sort_keys=False), encoding="utf-8")
+
+
+def planned(snakemake, folder, config, target="paper"):
+    write_config(folder, config, "changed.yaml")
+    return set(re.findall(r"rule (\w+):", snakemake(folder, target, "--dry-run", config="changed.yaml")))
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory, snakemake):
+    folder = tmp_path_factory.mktemp("my study")
+    write_config(folder, SMALL)
+    return folder, snakemake(folder, "paper")
+
+
+def test_paper_writes_the_promised_files_and_calls_them_simulated(finished):
+    folder, printed = finished
+    results = folder / "results" / "small"
+    promised = {
+        "data/truth": "participant phase alpha theta lambda omega",
+        "data/steps": "participant phase trial goal step room",
+        "fits": "participant phase model alpha theta lambda omega nll k n_choices n_trials bic",
+        "stats/selection": "model bic selected",
+        "stats/anova": "family phase F df1 df2 p",
+        "stats/findings": "finding published observed p verdict",
+    }
+    for name, columns in promised.items():
+        table = pd.read_csv(results / f"{name}.csv")
+        assert set(columns.split()) <= set(table)
+        assert set(table["data_source"]) == {"simulated"}
+    assert len(pd.read_csv(results / "stats/findings.csv")) == 24
+    assert len(pd.read_csv(results / "fits.csv")) == 10 * 2 * 6
+    assert len(list(results.glob("figures/*.pdf"))) == len(list(results.glob("figures/*.png"))) >= 9
+    assert "simulated" in printed.lower()
+    assert str(results.resolve()) in printed
+
+
+def test_a_second_run_does_nothing_and_a_change_reruns_what_depends_on_it(finished, snakemake):
+    folder, _ = finished
+    assert planned(snakemake, folder, SMALL) == set()
+    tests_only = planned(snakemake, folder, SMALL | {"statistics": {}})
+    assert "summarise_paper" in tests_only
+    assert not {rule for rule in tests_only if rule.startswith(("fit_", "simulate"))}
+    one_more = planned(snakemake, folder, SMALL | {"extra_models": ["hybrid_forward", "random"]}, "fits")
+    assert one_more == {"fit_rival", "gather_fits", "fits"}
+
+
+def test_a_killed_run_resumes_and_any_number_of_shards_gives_the_same_fits(finished, snakemake):
+    folder, _ = finished
+    write_config(folder, FROM_FILES | {"shards": 2}, "read.yaml")
+    results = folder / "results" / "read back"
+    command = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        "fits",
+        "-s",
+        ROOT / "Snakefile",
+        "-c1",
+        "--configfile",
+        "read.yaml",
+    ]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL, start_new_session=True) as run:
+        while run.poll() is None and not list(results.glob("logs/fit_first_models/*.log")):
+            time.sleep(0.02)
+        os.killpg(run.pid, signal.SIGKILL)
+    assert not (results / "fits.csv").exists()
+    printed = snakemake(folder, "fits", config="read.yaml")
+    assert "rule read_study" not in printed
+    assert (results / "fits.csv").read_text() == (folder / "results/small/fits.csv").read_text()
+
+    # A replaced file is noticed even if its date is older.
+    steps = shutil.copy2(folder / FROM_FILES["data"]["steps"], folder / "steps.csv")
+    moved = FROM_FILES | {"data": FROM_FILES["data"] | {"steps": "steps.csv"}}
+    write_config(folder, moved, "read.yaml")
+    snakemake(folder, "results/read back/data/quality.csv", config="read.yaml")
+    read_result(steps).iloc[:-1].to_csv(steps, index=False)
+    os.utime(steps, (1, 1))
+    assert "read_study" in planned(snakemake, folder, moved, "results/read back/data/quality.csv")
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ({"name": "x", "dta": {}}, "`dta` is not a key. Did you mean `data`?"),
+        (
+            {"name": "x", "data": {"steps": "gone.csv", "grid": {"rows": 2, "cols": 2}}},
+            "There is no file gone.csv",
+        ),
+        ({"name": "x", "data": {"steps": "steps.csv", "grid": {"rows": 2, "cols": 2}}}, "room"),
+    ],
+)
+def test_mistakes_stop_the_run_with_a_plain_message(tmp_path, snakemake, config, message):
+    Path(tmp_path / "steps.csv").write_text("participant,trial,goal,step\np,1,2,0\n")
+    write_config(tmp_path, config)
+    assert message in snakemake(tmp_path, "check", succeeds=False)
