@@ -123,6 +123,7 @@ def test_a_killed_run_resumes_and_any_number_of_shards_gives_the_same_fits(finis
             "There is no file gone.csv",
         ),
         ({"name": "x", "data": {"steps": "steps.csv", "grid": {"rows": 2, "cols": 2}}}, "room"),
+        (SMALL | {"statistics": {"groups": ["age"]}}, "`statistics.groups` names 'age'"),
     ],
 )
 def test_mistakes_stop_the_run_with_a_plain_message(tmp_path, snakemake, config, message):

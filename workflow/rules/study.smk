@@ -92,6 +92,7 @@ rule check_study:
         runtime=10,
     params:
         code=code("check_study"),
+        statistics=given(CONFIG.statistics),
     script:
         "../../scripts/check_study.py"
 

@@ -8,13 +8,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
-from scipy.sparse import coo_array, csgraph
 
+from wayfit.figures.graph_layout import separate_parts
 from wayfit.figures.maze import draw_maze
 from wayfit.figures.panels import phase_colour
 from wayfit.figures.style import new_figure, styled
 from wayfit.stats.wording import counted
-from wayfit.study.maze import Maze
 from wayfit.study.study import NO_GOAL, Study
 
 MOST_GOALS_NAMED = 8
@@ -38,12 +37,6 @@ def design_figure(study: Study) -> Figure:
     _draw_order(figure.add_subplot(grid[rows, :]), study, phases)
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper left", ncols=2)
     return figure
-
-
-def separate_parts(maze: Maze) -> np.ndarray:
-    """A number for each room, shared by those that doors join. A study of several towns draws one at a time."""
-    doors = coo_array((np.ones(len(maze.door_from)), (maze.door_from, maze.door_to)), (len(maze.rooms),) * 2)
-    return csgraph.connected_components(doors, directed=False)[1]
 
 
 def draw_goals(axes: Axes, positions: np.ndarray) -> None:

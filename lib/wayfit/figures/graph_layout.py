@@ -3,16 +3,28 @@
 import numpy as np
 from scipy.sparse import csgraph, csr_array
 
+from wayfit.study.maze import Maze
+
 PIVOTS = 30
 MOST_ROOMS_REFINED = 400
 REFINEMENTS = 100
 
 
-def lay_out(rooms: int, door_from: np.ndarray, door_to: np.ndarray) -> np.ndarray:
+def _adjacency(maze: Maze) -> csr_array:
+    doors = csr_array(
+        (np.ones(len(maze.door_from)), (maze.door_from, maze.door_to)), shape=(len(maze.rooms),) * 2
+    )
+    return doors + doors.T
+
+
+def separate_parts(maze: Maze) -> np.ndarray:
+    """A number for each room, shared by those that doors join."""
+    return csgraph.connected_components(_adjacency(maze), directed=False)[1]
+
+
+def lay_out(maze: Maze) -> np.ndarray:
     """A door is about 1 long. Parts of the maze that no door joins are set side by side."""
-    graph = csr_array((np.ones(len(door_from)), (door_from, door_to)), shape=(rooms, rooms))
-    graph = graph + graph.T
-    _, part = csgraph.connected_components(graph, directed=False)
+    rooms, graph, part = len(maze.rooms), _adjacency(maze), separate_parts(maze)
     members = np.split(np.argsort(part, kind="stable"), np.cumsum(np.bincount(part))[:-1])
     shapes = [_lay_out_connected(graph[inside][:, inside]) for inside in members]
     width = np.sqrt(sum(np.prod(shape.max(axis=0) + 2) for shape in shapes))

@@ -19,7 +19,7 @@ def room_positions(maze: Maze) -> np.ndarray:
         return maze.positions
     from wayfit.figures.graph_layout import lay_out  # needs scipy, which is slow to import
 
-    return lay_out(len(maze.rooms), maze.door_from, maze.door_to)
+    return lay_out(maze)
 
 
 def door_length(maze: Maze) -> float:

@@ -68,12 +68,9 @@ def _rooms_around(maze: Maze, visited: np.ndarray) -> np.ndarray | None:
     """In a large maze, the part that is joined to these rooms and near them."""
     if len(maze.rooms) <= MOST_ROOMS_NAMED:
         return None
-    from scipy.sparse import csgraph, csr_array  # slow to import, and small mazes do without
+    from wayfit.figures.graph_layout import separate_parts  # needs scipy, which small mazes do without
 
-    graph = csr_array(
-        (np.ones(len(maze.door_from)), (maze.door_from, maze.door_to)), shape=(len(maze.rooms),) * 2
-    )
-    _, part = csgraph.connected_components(graph, directed=False)
+    part = separate_parts(maze)
     positions = room_positions(maze)
     low, high = positions[visited].min(axis=0), positions[visited].max(axis=0)
     near = (np.abs(positions - (low + high) / 2) <= (high - low).max() / 2 + 7 * door_length(maze)).all(

@@ -45,6 +45,14 @@ _MODEL_COLOURS = {
     "q_learning": "#44AA99",
     "td_switched": "#DDCC77",
     "random": "#999999",
+    # The companion studies' models never share a figure with those above.
+    "constant": "#0072B2",
+    "switched": "#D55E00",
+    "pearce_hall": "#CC79A7",
+    "no_prior": "#999999",
+    "true_prior": "#0072B2",
+    "own_prior": "#56B4E9",
+    "gain": "#D55E00",
 }
 _OTHER_COLOURS = ("#CC6677", "#117733", "#AA4499", "#6699CC", "#997700", "#661100", "#004488", "#EE7733")
 _PHASE_COLOURS = ("#882255", "#6699CC", "#997700", "#117733", "#EE7733", "#332288", "#777777")

@@ -7,6 +7,7 @@ import pandas as pd
 
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
+from wayfit.stats.published import paper_phases
 from wayfit.stats.wording import listed
 
 MOST_GROUPS = 20
@@ -41,6 +42,17 @@ def unmatched_participants(
     for column, present in values.items():
         rows += [(name, column, "no value") for name in fitted.intersection(known).difference(present.index)]
     return pd.DataFrame(rows, columns=["participant", "column", "reason"])
+
+
+def check_settings(
+    settings: Statistics, participants: pd.DataFrame, names: Sequence[str], phases: Sequence[str]
+) -> None:
+    """Raise now what the tests would raise after the fits."""
+    paper_phases(phases, settings)
+    for column in settings.groups:
+        groups_in(participants, column, names)
+    for column in settings.covariates:
+        scores_in(participants, column)
 
 
 def groups_in(participants: pd.DataFrame, column: str, fitted: Sequence[str]) -> pd.Series:

@@ -23,6 +23,13 @@ _MODELS = {
     "q_learning": "Q-learning",
     "td_switched": "Switched TD",
     "random": "Chance",
+    "constant": "Constant",
+    "switched": "Switched",
+    "pearce_hall": "Pearce-Hall",
+    "no_prior": "No prior",
+    "true_prior": "True prior",
+    "own_prior": "Own prior",
+    "gain": "Gain",
 }
 _SYMBOLS = {
     "excessive_distance": "excessive distance",
@@ -40,6 +47,7 @@ _MEANINGS = {
     "omega": "Model-based weight ω",
     "kappa": "Cost of turning back κ",
     "gamma": "Discount γ",
+    "boost": "Boost in a reset",
     "excessive_distance": "Excessive distance",
 }
 
