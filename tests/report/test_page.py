@@ -39,6 +39,12 @@ def test_only_simulated_data_is_called_simulated(results, dataset, html):
     assert "Simulated data" in render_page(simulated, dataset.study).split('<section id="answer">')[0]
 
 
+def test_a_note_shows_config_keys_as_code_and_the_rest_as_text(results, dataset):
+    findings = results.tables["audit/findings.csv"].assign(note="Set `method.bic_n: trials` in `<b>`.")
+    page = render_page(changed(results, "audit/findings.csv", findings), dataset.study)
+    assert "Set <code>method.bic_n: trials</code> in `&lt;b&gt;`." in page
+
+
 def test_the_naive_p_never_stands_alone(html):
     rows = [
         row

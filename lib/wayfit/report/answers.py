@@ -41,11 +41,7 @@ def navigation_answer(results: Results, findings: list[Judged]) -> Answer:
     reproduced = sum(finding.verdict == REPRODUCED for finding in tested)
     surviving = sum(finding.audit == SURVIVES for finding in tested)
     untested = len(findings) - len(tested)
-    detail = (
-        f"Of those reproduced, {surviving} survive{'s' if surviving == 1 else ''} the audit."
-        if reproduced
-        else ""
-    )
+    detail = f"Of those, {surviving} survive{'s' if surviving == 1 else ''} the audit." if reproduced else ""
     detail += f" This study cannot test the other {untested} of the {len(findings)}." if untested else ""
     cards.append(Card("Published findings", f"{reproduced} of {len(tested)} reproduced", detail.strip()))
     points = [*_cautions(results), f"The correlation of ω and θ. {said(results, 'correlation')}"]

@@ -7,6 +7,7 @@ from functools import partial
 from wayfit.fitting.selection import selected_model
 from wayfit.report import methods, prose
 from wayfit.report.answers import said
+from wayfit.report.findings import judge
 from wayfit.report.results import Results
 
 
@@ -114,22 +115,18 @@ def _audit(results: Results) -> list[Topic]:
             title, paragraphs, [f"audit_{name}" for name in figures], [f"audit/{name}" for name in tables]
         )
 
-    calibrated = " ".join(
-        ["These use the naive test of r(ω, θ). The calibrated one follows.", *prose.omega_and_theta(results)]
-    )
+    robustness = [said(results, "robustness"), said(results, "fresh cohorts")]
+    if any(finding.calibrated for finding in judge(results.tables)):
+        lead = "Those checks use the naive test of r(ω, θ). This is what the calibrated one says."
+        robustness.append(" ".join([lead, *prose.omega_and_theta(results)]))
     return [
-        Topic(
-            "Do the findings depend on the method?",
-            [said(results, "robustness"), said(results, "fresh cohorts"), calibrated],
-            ["audit_robustness"],
-        ),
-        topic("Can the parameters be recovered?", ["recovery"], ["recovery"], ["recovery"]),
         topic(
             "How sure is each participant's fit?",
-            ["intervals", "hierarchical"],
-            ["intervals", "hierarchical"],
+            ["hierarchical", "intervals"],
+            ["hierarchical", "intervals"],
             ["interval_coverage"],
         ),
+        topic("Can the parameters be recovered?", ["recovery"], ["recovery"], ["recovery"]),
         topic(
             "Can the models be told apart?",
             ["model confusion", "model selection", "held-out prediction"],
@@ -139,6 +136,7 @@ def _audit(results: Results) -> list[Topic]:
         topic(
             "Do the models walk like the participants?", ["predictive checks"], ["predictive"], ["predictive"]
         ),
+        Topic("Do the findings depend on the method?", robustness, ["audit_robustness"]),
         topic(
             "Does the strategy change over time?",
             ["strategy over time", "repeated starts"],

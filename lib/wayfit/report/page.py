@@ -88,4 +88,4 @@ def _base64(content: bytes) -> str:
 
 def _keys_as_code(text: str) -> Markup:
     """Only config keys, so that backticks in a user's name stay as typed."""
-    return Markup(re.sub(r"`((?:method|statistics|audit)\.[\w.: ]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`((?:method|statistics|audit)\.[\w.: ]+)`", r"<code>\1</code>", str(escape(text))))

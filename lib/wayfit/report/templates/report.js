@@ -10,6 +10,7 @@ const largest = (values) => values.reduce((a, b) => Math.max(a, b), -Infinity);
 const smallest = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
 const MOST_ROOMS_NAMED = 120;
 const MOST_ROOMS_LISTED = 80;
+const MOST_ROWS_UNFOLDED = 50;
 
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -249,9 +250,11 @@ async function startPicker(data) {
   byId("picker-status").hidden = true;
 }
 
-// Paper cannot be unfolded.
+// Paper cannot be unfolded. A long table is printed only if the reader has opened it.
 addEventListener("beforeprint", () => {
-  const folded = document.querySelectorAll("details:not([open])");
+  const folded = [...document.querySelectorAll("details:not([open])")].filter(
+    (details) => details.querySelectorAll("tr").length <= MOST_ROWS_UNFOLDED,
+  );
   folded.forEach((details) => (details.open = true));
   addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
 });
