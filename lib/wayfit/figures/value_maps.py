@@ -9,7 +9,8 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 
-from wayfit.figures.design import draw_goals, goal_rooms, separate_parts
+from wayfit.figures.design import draw_goals, goal_rooms
+from wayfit.figures.graph_layout import separate_parts
 from wayfit.figures.maze import door_length, draw_maze
 from wayfit.figures.panels import MOST_VECTOR_POINTS, draw_note, model_label
 from wayfit.figures.style import new_figure, styled
