@@ -55,6 +55,14 @@ def test_participants_are_averaged_and_names_survive_the_file(tmp_path):
     assert read_reference(tmp_path / "a.yaml") == reference
 
 
+def test_what_the_data_does_not_determine_is_not_compared():
+    fits = pd.DataFrame({"phase": "a", "model": "mine", "theta": [2.0, 90.0], "alpha": [0.0, 1.0]})
+    flagged = key_rows(fits.assign(unidentified=["", "theta omega"]), KEY_TABLES["fits.csv"])
+    assert flagged == {"a | mine": {"alpha": 0.5, "theta": 2.0, "rows": 2}}
+    assert key_rows(fits.assign(unidentified=float("nan")), KEY_TABLES["fits.csv"])["a | mine"]["theta"] == 46
+    assert key_rows(fits.assign(nll_per_choice=1.0), KEY_TABLES["audit/held_out.csv"]) == {}
+
+
 @pytest.mark.parametrize("text", ["", "numbers: [", "run: {}\nnumbers: 3"])
 def test_a_damaged_reference_is_refused(tmp_path, text):
     (tmp_path / "a.yaml").write_text(text)

@@ -30,12 +30,13 @@ class KeyTable(NamedTuple):
     name: str
     keys: tuple[str, ...]
     columns: dict[str, Tolerance]
+    with_rivals: bool = True
+    """False where a table rests on parameters that a rival leaves unidentified, which rounding moves far."""
 
 
-def _table(name: str, keys: str, *columns: tuple[Tolerance, str]) -> KeyTable:
-    return KeyTable(
-        name, tuple(keys.split()), {each: rule for rule, names in columns for each in names.split()}
-    )
+def _table(name: str, keys: str, *columns: tuple[Tolerance, str], with_rivals: bool = True) -> KeyTable:
+    tolerances = {each: rule for rule, names in columns for each in names.split()}
+    return KeyTable(name, tuple(keys.split()), tolerances, with_rivals)
 
 
 def _companion(study: str, parameters: str) -> list[KeyTable]:
@@ -59,7 +60,9 @@ _PAPER = [
     _table("stats/selection.csv", "model", (EXACT, "selected")),
     _table("stats/anova.csv", "family phase", (ESTIMATE, "F"), (EXACT, "df1 df2"), _TEST),
     _table("stats/model_pairs.csv", "family phase model_a model_b", (ESTIMATE, "t"), _TEST),
-    _table("stats/phase_pairs.csv", "model parameter phase_a phase_b", (ESTIMATE, "t"), _TEST),
+    _table(
+        "stats/phase_pairs.csv", "model parameter phase_a phase_b", (ESTIMATE, "t"), _TEST, with_rivals=False
+    ),
     _table("stats/correlations.csv", "phase x y", (ESTIMATE, "r"), _TEST),
     _table("stats/excessive_distance.csv", "phase", (ESTIMATE, "mean sd")),
     _table("stats/findings.csv", "finding", (EXACT, "verdict verdict_other"), (ESTIMATE, "value")),
@@ -68,8 +71,8 @@ _AUDIT = [
     _table("audit/correlation.csv", "phase", (RESIMULATED, "p_calibrated null_mean"), (EXACT, "verdict")),
     _table("audit/hierarchical.csv", "phase", (RESIMULATED, "alpha theta lambda omega")),
     _table("audit/intervals.csv", "phase parameter", (ESTIMATE, "low high")),
-    _table("audit/recovery.csv", "phase model parameter", (RESIMULATED, "r")),
-    _table("audit/held_out.csv", "phase model", (LIKELIHOOD, "nll_per_choice")),
+    _table("audit/recovery.csv", "phase model parameter", (RESIMULATED, "r"), with_rivals=False),
+    _table("audit/held_out.csv", "phase model", (LIKELIHOOD, "nll_per_choice"), with_rivals=False),
     _table("audit/survival.csv", "finding", (EXACT, "n_variants n_same")),
     _table("audit/strategy_tests.csv", "phase test", (RESIMULATED, "change"), (EXACT, "verdict")),
 ]
