@@ -24,7 +24,7 @@ from wayfit.stats.guarded import correlation
 from wayfit.study.study import Study
 
 IDENTIFIED_ONLY = "without unidentified ω"
-COHORTS, FEWEST_COHORTS, USUAL_PARTICIPANTS = 25, 10, 120
+COHORTS, FEWEST_COHORTS, USUAL_PARTICIPANTS = 20, 10, 120
 WIDE_THETA = 100.0
 _OUTCOME = ["finding", "observed", "value", "p", "verdict"]
 
