@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import fmin_l_bfgs_b
 from threadpoolctl import threadpool_limits
 
 from benchmarks import rivals
@@ -37,6 +38,20 @@ def cases(participants: int, seed: int) -> Iterator[tuple[str, Study, Method]]:
         yield name, study.part(first, first + count), Method()
 
 
+def best_of_scipy(
+    nll: rivals.Objective, bounds: np.ndarray, random: np.random.Generator, starts: int
+) -> float:
+    """As `rivals.by_scipy`, with SciPy's forward differences written out, which halves the wait."""
+    steps = 1e-8 * np.eye(len(bounds))
+
+    def with_gradient(x: np.ndarray) -> tuple[float, np.ndarray]:
+        value, signs = nll(x), np.where(x + 1e-8 > bounds[:, 1], -1, 1)
+        return value, (np.array([nll(point) for point in x + steps * signs]) - value) * signs / 1e-8
+
+    guesses, pairs = random.uniform(*bounds.T, (starts, len(bounds))), bounds.tolist()
+    return min(fmin_l_bfgs_b(with_gradient, guess, bounds=pairs)[1] for guess in guesses)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--participants", type=int, default=18, help="in each case")
@@ -56,7 +71,7 @@ def main() -> int:
         for model in [find_model(entry, method) for entry in arguments.models]:
             own, bounds = fits[fits["model"] == model.name], np.array(list(model.bounds.values()))
             objectives = (rivals.objective(model, choices, problem) for problem in range(len(own)))
-            best = [rivals.by_scipy(objective, bounds, random, arguments.starts) for objective in objectives]
+            best = [best_of_scipy(objective, bounds, random, arguments.starts) for objective in objectives]
             tables.append(own.assign(case=name, scipy=best, excess=own["nll"] - best))
             excess = tables[-1]["excess"]
             print(

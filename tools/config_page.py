@@ -12,6 +12,7 @@ from wayfit.config.schema import Config
 from wayfit.config.section import Section
 
 PAGE = Path(__file__).parents[1] / "docs" / "config.md"
+MARKERS: dict[Any, str] = {list: "[]", dict: ".NAME"}
 INTRODUCTION = """# The config
 
 <!-- Written by tools/config_page.py. Edit the schema in lib/wayfit/config instead. -->
@@ -49,7 +50,7 @@ def rows(section: type[Section], prefix: str = "") -> Iterator[tuple[str, str, s
             default = "" if isinstance(value, Section) else f"`{json.dumps(to_jsonable_python(value))}`"
         yield key, default, meaning.replace("<", "&lt;").replace("|", "\\|")
         if inner:
-            marker = {list: "[]", dict: ".NAME"}.get(get_origin(field.annotation), "")
+            marker = MARKERS.get(get_origin(field.annotation), "")
             yield from rows(inner, f"{key}{marker}.")
 
 

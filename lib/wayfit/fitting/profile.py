@@ -1,5 +1,6 @@
 """The outer problem: search the learning parameters, with the weights solved at every point."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -54,17 +55,16 @@ def search(
         looks, unlearned = _closer_looks(likelihood, problems, bounds, unstable, best)
         for look, which in looks:
             rugged = objective if look.rounds else _profile(likelihood, problems, bounds, searched, unlearned)
-            region, settings = unstable[:, searched], {"most_starts": look.most_starts, "problems": which}
+            region = unstable[:, searched]
+            look_closer = partial(minimise, most_starts=look.most_starts, problems=which)
             finer = np.where(is_rugged[searched], look.finer[0], 1.0)
             finer[np.flatnonzero(is_rugged[searched])[-1]] = look.finer[1]
             fine = (np.array(nodes) - 1) * finer + 1
-            best = minimise(rugged, region, fine.astype(int).tolist(), known=best, **settings)
+            best = look_closer(rugged, region, fine.astype(int).tolist(), known=best)
             for closer in range(1, look.rounds + 1):
                 reach = np.diff(region) / 8**closer * [-1, 1]
                 region_around = (best.point[..., None] + reach).clip(box[..., :1], box[..., 1:])
-                best = minimise(
-                    objective, region_around, [2 * count for count in nodes], known=best, **settings
-                )
+                best = look_closer(objective, region_around, [2 * count for count in nodes], known=best)
     for seed in seeds:
         near = seed.nll < best.value + NEAR_SEED
         best = try_seed(objective, box, best, np.where(near[:, None], seed.point[:, searched], np.nan))
@@ -160,7 +160,9 @@ def _unstable_part(model: Model, bounds: np.ndarray) -> tuple[np.ndarray, np.nda
     names = list(model.learning_bounds)
     part, is_rugged = bounds[:, : len(names)].copy(), np.zeros(len(names), bool)
     for feature in model.features:
-        constants = {name: value for name, value in feature.parameters.items() if name not in names}
+        constants = {
+            name: value for name, value in feature.parameters.items() if not isinstance(value, tuple)
+        }
         if all(
             low <= constants[name] <= high
             for name, (low, high) in feature.unstable.items()

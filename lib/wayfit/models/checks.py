@@ -10,26 +10,21 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-import numba
 import numpy as np
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from wayfit.fitting.selection import KEYS, MEASURES
-from wayfit.models import learner
 from wayfit.models.guards import guarded
 from wayfit.models.learner import compile_feature, parameters_of
 from wayfit.models.mistakes import Place
 from wayfit.models.model import Bias, Feature, Model, Range, Sizes
 from wayfit.running.fingerprints import PACKAGE
-from wayfit.tables.results import _NAMES, SOURCE
+from wayfit.tables.results import NAME_COLUMNS, SOURCE
 
 MOST_FEATURES = 5  # solving for the weights costs 3^features
 MOST_LEARNING_PARAMETERS = 6  # the search's grid has at least 5^parameters nodes
 LONGEST_MEMORY = 10_000_000  # 64 bytes each
 HOOKS = {"value": ("agent", "move", "option"), "learn": ("agent", "move"), "arrive": ("agent", "move")}
-
-# This returns a slice, which numba allows only with the reference counting that `inline` turns off.
-learner._one_lane = numba.njit(learner._one_lane.py_func)
 
 
 def checked(model: Any, place: Place) -> Model:
@@ -139,7 +134,7 @@ def _check_parameters(model: Model, place: Place) -> None:
     for name in [*model.learning_bounds, *model.biases]:
         if not (isinstance(name, str) and name.isidentifier()):
             raise place.near(name).mistake(f"{name!r} cannot name a parameter. Use letters, digits and _.")
-        if name in (*KEYS, *MEASURES, SOURCE, "trial") or _NAMES.fullmatch(name):
+        if name in (*KEYS, *MEASURES, SOURCE, "trial") or NAME_COLUMNS.fullmatch(name):
             raise place.near(name).mistake(
                 f"`{name}` is a column of the results. Give the parameter another name."
             )

@@ -216,7 +216,7 @@ def _all_lanes(block: np.ndarray, lane: int) -> Any:
     return as_rows(block)
 
 
-@inline
+@numba.njit  # not `inline`: returning a slice needs reference counts
 def _one_lane(block: np.ndarray, lane: int) -> np.ndarray:
     return block[:, lane]
 

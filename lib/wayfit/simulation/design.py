@@ -70,7 +70,7 @@ def _block_options(
     block: Phase, maze: Maze, goals: pd.DataFrame, goal_names: pd.Index
 ) -> tuple[str, np.ndarray, np.ndarray]:
     """The block's layout, its goals, and the rooms that it may start from."""
-    layout = maze.layouts[0] if block.layout is None and len(maze.layouts) == 1 else block.layout
+    layout = block.layout or (maze.layouts[0] if len(maze.layouts) == 1 else "")
     [layout_code] = _positions([layout], maze.layouts, f"layout of phase {block.name}", "the maze's layouts")
     present = goals[goals["layout"] == layout]
     available = pd.Index(present["goal"].astype(str).unique())

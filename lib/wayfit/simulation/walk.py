@@ -12,6 +12,7 @@ from wayfit.compiled.lanes import LANES
 from wayfit.config.method import Method
 from wayfit.models.graph import Plans, describe, plan_trial
 from wayfit.models.learner import (
+    CONTRAST,
     LEARN,
     LOOK,
     Learners,
@@ -78,7 +79,7 @@ def simulate_walks(
         np.diff(most_visits) * most_doors, (records["table"].max(initial=0) + 1) * len(graph.door_to)
     )
     learners = prepare(model, graph, n_cells, len(trials["environment"].cat.categories), most_doors)
-    nobody = np.zeros(0, np.int64)
+    nobody = np.zeros(1, np.int64)  # the one move belongs to a problem that no pass scores
     tape = Tape(graph, np.zeros(1, MOVE), np.zeros(most_doors, OPTION), nobody, nobody, np.zeros((0, LANES)))
     longest = np.diff(most_visits).max(initial=0)
     cells = Cells.empty(len(design.maze.rooms), longest)
@@ -159,15 +160,16 @@ def _walk(
                 arrived = trial["rewards"] and move["distance"] == 0
                 if not script.follows[row] and (arrived or move["n_options"] == 0):
                     break
-                _run(learners, tape, participant, np.int64(LOOK))
                 if script.follows[row]:
                     room = script.visits[script.first_visit[row] + step + 1]
+                    if take_door(trial, move, tape.options, room):
+                        _run(learners, tape, participant, np.int64(CONTRAST))
                 else:
+                    _run(learners, tape, participant, np.int64(LOOK))
                     uniform = np.random.random()  # noqa: NPY002
-                    room = tape.options[
-                        _draw(learners, script.weights[row], move["n_options"], odds, uniform)
-                    ]["to"]
-                if take_door(trial, move, tape.options, room):
+                    choice = _draw(learners, script.weights[row], move["n_options"], odds, uniform)
+                    room = tape.options[choice]["to"]
+                    take_door(trial, move, tape.options, room)
                     _run(learners, tape, participant, np.int64(LEARN))
                 move["came_from"], move["previous_cell"] = move["room"], move["cell"]
                 visits[filled] = room

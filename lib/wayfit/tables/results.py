@@ -15,7 +15,7 @@ SOURCE = "data_source"
 SIMULATED = "simulated"
 
 # Columns that hold users' names, which stay text even where they look like numbers.
-_NAMES = re.compile(
+NAME_COLUMNS = re.compile(
     r"(participant|phase|goal|room|from|to|layout|environment|group|column|cue|option|left_out)(_[ab])?"
 )
 # What a spreadsheet would run, however often it is already escaped, so that escaping can be undone.
@@ -40,7 +40,7 @@ def read_result(path: str | Path) -> pd.DataFrame:
     """Read what `write_result` wrote. An empty name is "", and an empty number is NaN."""
     header = pd.read_csv(path, nrows=0).columns
     options = pyarrow.csv.ConvertOptions(
-        column_types={name: pa.string() for name in header if _NAMES.fullmatch(name)},
+        column_types={name: pa.string() for name in header if NAME_COLUMNS.fullmatch(name)},
         null_values=[""],
         true_values=["true"],
         false_values=["false"],
