@@ -7,7 +7,7 @@ import pandas as pd
 from wayfit.audit.survival import naive_note, share_interval
 from wayfit.audit.tasks import Tables
 from wayfit.stats.published import NOT_APPLICABLE, REPRODUCED
-from wayfit.stats.wording import listed, parameter_symbol, r_text
+from wayfit.stats.wording import counted, listed, parameter_symbol, r_text
 
 ENOUGH_POWER = 0.8
 _SIZE = ["trial_multiple", "trials", "participants"]
@@ -56,7 +56,7 @@ def _recovery_sentence(recovery: pd.DataFrame) -> str:
     said = [
         f"{parameter_symbol(str(name))} in phase {phase}, "
         + " to ".join(
-            f"{r_text(row.r)} with {row.trials} trials"
+            f"{r_text(row.r)} with {counted(row.trials, 'trial')}"
             for row in part.iloc[[0, -1]].drop_duplicates().itertuples()
         )
         for (phase, name), part in recovery[recovery["parameter"].isin(["omega", "theta"])].groupby(
@@ -73,7 +73,8 @@ def _power_sentence(power: pd.DataFrame) -> str:
         for trials, people, count in counts.reset_index().iloc[[0, -1]].drop_duplicates().to_numpy()
     ]
     return (
-        f"Of {power['finding'].nunique()} findings, those that appear in at least {ENOUGH_POWER:.0%} of studies "
+        f"Of {counted(power['finding'].nunique(), 'finding')}, those that appear in at least "
+        f"{ENOUGH_POWER:.0%} of studies "
         f"number {', and '.join(ends)}. Findings on r(ω, θ) use the naive test: see audit/correlation.csv."
     )
 
@@ -85,7 +86,7 @@ def _group_sentence(group_power: pd.DataFrame) -> str:
         enough = part[part["power"] >= ENOUGH_POWER].sort_values(["participants", "trials"])
         best = enough.iloc[0] if len(enough) else part.loc[part["power"].idxmax()]
         power, people, trials = best[["power", "participants", "trials"]]
-        size = f"{power:.0%} of studies with {people} participants in all and {trials} trials"
+        size = f"{power:.0%} of studies with {people} participants in all and {counted(trials, 'trial')}"
         true = part["true_difference"].mean()
         truth = "" if pd.isna(true) else f" (truly {abs(true):.2f})"
         said.append(

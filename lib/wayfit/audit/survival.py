@@ -86,7 +86,7 @@ def robustness_sentence(survival: pd.DataFrame, variants: pd.DataFrame, estimate
     kept = (tested["n_same"] == tested["n_variants"]).sum()
     said = [
         f"This study can test {counted(len(tested), 'finding')}.",
-        f"The verdict on {kept} is the same under all {applied}.",
+        f"Under all {applied}, the verdict stays the same for {kept or 'none'}.",
     ]
     if len(fragile := found[found["n_same"] < found["n_variants"]]):
         said.append(f"Reproduced, but not under every variant: {_named(fragile['finding'])}.")
