@@ -11,8 +11,9 @@ from wayfit.audit.population import free_parameters
 from wayfit.audit.verdicts import LEVEL
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
-from wayfit.fitting.fit import _nodes, _search
+from wayfit.fitting.fit import _nodes
 from wayfit.fitting.likelihood import Likelihood
+from wayfit.fitting.profile import Seed, search
 from wayfit.models.model import Model
 from wayfit.running.log import with_progress
 from wayfit.study.study import Study
@@ -95,6 +96,8 @@ def _profile(
     bounds = np.tile(np.array(list(model.bounds.values()), float), (len(problems), 1, 1))
     bounds[:, list(model.bounds).index(name)] = values[:, None]
     searched = [other != name and low < high for other, (low, high) in model.learning_bounds.items()]
-    start = best[list(model.learning_bounds)].to_numpy(float)[problems]
-    nll = _search(likelihood, problems, bounds, _nodes(model, searched), [start]).value
-    return np.sqrt(2 * np.maximum(nll - best["nll"].to_numpy()[problems], 0))
+    start = Seed(
+        best[list(model.learning_bounds)].to_numpy(float)[problems], best["nll"].to_numpy()[problems]
+    )
+    nll = search(likelihood, problems, bounds, _nodes(model, searched), [start]).value
+    return np.sqrt(2 * np.maximum(nll - start.nll, 0))
