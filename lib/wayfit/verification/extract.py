@@ -33,7 +33,7 @@ def key_rows(table: pd.DataFrame, wanted: KeyTable) -> Rows:
 
 def _without_unidentified(fits: pd.DataFrame) -> pd.DataFrame:
     """Where the likelihood is flat, rounding decides where the search stops."""
-    flagged = fits["unidentified"].fillna("").astype(str).str.get_dummies(" ").astype(bool)
+    flagged = fits["unidentified"].astype("string").fillna("").str.get_dummies(" ").astype(bool)
     return fits.assign(**{name: fits[name].mask(flagged[name]) for name in flagged if name in fits})
 
 
