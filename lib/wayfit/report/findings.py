@@ -37,9 +37,11 @@ def _judged(row: Row, survival: Row) -> Judged:
     is_naive = tested and not is_missing(row["verdict_calibrated"])
     holds = survival["n_same"] == survival["n_variants"]
     reasons = [_variants(survival)]
-    if is_naive and row["verdict_calibrated"] != row["verdict"]:
-        holds = False
-        reasons.insert(0, "The calibrated test does not back this verdict.")
+    if is_naive:
+        agrees = row["verdict_calibrated"] == row["verdict"]
+        holds = holds and agrees
+        lead = f"The calibrated test {'backs' if agrees else 'does not back'} this verdict."
+        reasons.insert(0, f"{lead} The rest is by the naive test.")
     if survival["n_cohorts"] > 0:
         cohorts = counted(survival["n_cohorts"], "fresh simulated cohort")
         reasons.append(f"Reproduced in {percent(survival['share_of_cohorts'])} of {cohorts}.")
