@@ -9,7 +9,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 BUNDLED = [
     *("Snakefile", "config.yaml", "pyproject.toml", "examples/grid/*.csv"),
-    *("workflow/**/*", "profiles/**/*", "scripts/*.py", "envs/*", "reference/paper.yaml"),
+    *("workflow/**/*", "scripts/*.py", "envs/*", "reference/paper.yaml"),
 ]
 
 
