@@ -80,9 +80,9 @@ def _fitting(method: Method) -> str:
         for name, (low, high) in method.bounds.model_dump().items()
     )
     return (
-        f"Each model was fitted to each participant and phase by maximum likelihood, with {bounds}. Only moves out "
-        f"of rooms with two or more open doors were scored. {_CARRY[method.carry]} BIC was k ln(n) + 2 NLL, with n "
-        f"the number of {method.bic_n}."
+        "Each model was fitted to each participant and phase by maximum likelihood, with the paper's five "
+        f"bounded by {bounds}. Only moves out of rooms with two or more open doors were scored. "
+        f"{_CARRY[method.carry]} BIC was k ln(n) + 2 NLL, with n the number of {method.bic_n}."
     )
 
 

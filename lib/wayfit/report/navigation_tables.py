@@ -146,6 +146,7 @@ NAVIGATION = (
         ],
         "Paired t-tests, in each model that has an ω.",
         main=True,
+        rows=lambda tables: tables["stats/phase_pairs.csv"].query("phase_b != ''"),
     ),
     Layout(
         "audit/correlation.csv",
@@ -160,6 +161,7 @@ NAVIGATION = (
         [pair("Phases", "phase"), N, number("Difference", "difference"), *_CALIBRATED, REMARKS],
         f"The naive p is that of Steiger's z. {_NULL} that have one true correlation in both phases.",
         main=True,
+        rows=lambda tables: tables["audit/correlation_differences.csv"].query("phase_b != ''"),
     ),
     Layout(
         "stats/correlations.csv",
