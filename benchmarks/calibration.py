@@ -24,7 +24,7 @@ from wayfit.fitting.study import fit_models
 from wayfit.models.catalogue import find_model
 from wayfit.running.seeds import generator
 from wayfit.simulation.cohort import simulate_cohort
-from wayfit.stats.analysis import SIGNIFICANCE
+from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.study.read_maze import read_maze
 
 # The true correlation in Fixed and in Random. A phase's null holds at 0, and the difference's where they agree.

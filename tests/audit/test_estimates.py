@@ -210,7 +210,7 @@ def test_errors_and_coverage_are_counted_by_hand():
     assert coverage_table(agents)["coverage"].item() == 0.5
 
 
-ALL_FIXED = {name: (1, 1) for name in ("alpha", "theta", "lambda", "omega")}
+ALL_FIXED = dict.fromkeys(("alpha", "theta", "lambda", "omega"), (1, 1))
 
 
 @pytest.mark.parametrize(

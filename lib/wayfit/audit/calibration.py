@@ -11,7 +11,8 @@ from wayfit.audit.population import LINKED
 from wayfit.audit.recombination import Recombiner, fisher_z
 from wayfit.audit.verdicts import CANNOT_TELL, DIFFERENCE_VERDICTS, LINK_VERDICTS
 from wayfit.running.seeds import generator
-from wayfit.stats.analysis import POWER, SIGNIFICANCE, correlation_differences
+from wayfit.stats.analysis import correlation_differences
+from wayfit.stats.criteria import POWER, SIGNIFICANCE
 from wayfit.stats.fitted import only_product_identified, phases_of
 from wayfit.stats.guarded import Row, correlation
 from wayfit.stats.published import UNDEFINED

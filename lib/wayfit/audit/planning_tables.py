@@ -6,10 +6,10 @@ import pandas as pd
 
 from wayfit.audit.survival import naive_note, share_interval
 from wayfit.audit.tasks import Tables
+from wayfit.stats.criteria import POWER
 from wayfit.stats.published import NOT_APPLICABLE, REPRODUCED
 from wayfit.stats.wording import counted, listed, parameter_symbol, r_text
 
-ENOUGH_POWER = 0.8
 _SIZE = ["trial_multiple", "trials", "participants"]
 _RECOVERY = ["r", "bias", "rmse", "share_at_bound"]
 
@@ -67,14 +67,14 @@ def _recovery_sentence(recovery: pd.DataFrame) -> str:
 
 
 def _power_sentence(power: pd.DataFrame) -> str:
-    counts = (power["power"] >= ENOUGH_POWER).groupby([power["trials"], power["participants"]]).sum()
+    counts = (power["power"] >= POWER).groupby([power["trials"], power["participants"]]).sum()
     ends = [
         f"{count} with {people} participants and {trials} trials"
         for trials, people, count in counts.reset_index().iloc[[0, -1]].drop_duplicates().to_numpy()
     ]
     return (
         f"Of {counted(power['finding'].nunique(), 'finding')}, those that appear in at least "
-        f"{ENOUGH_POWER:.0%} of studies "
+        f"{POWER:.0%} of studies "
         f"number {', and '.join(ends)}. Findings on r(ω, θ) use the naive test: see audit/correlation.csv."
     )
 
@@ -83,7 +83,7 @@ def _group_sentence(group_power: pd.DataFrame) -> str:
     said = []
     on_omega = group_power[group_power["parameter"] == "omega"]
     for (phase, *pair), part in on_omega.groupby(["phase", "group_a", "group_b"], sort=False):
-        enough = part[part["power"] >= ENOUGH_POWER].sort_values(["participants", "trials"])
+        enough = part[part["power"] >= POWER].sort_values(["participants", "trials"])
         best = enough.iloc[0] if len(enough) else part.loc[part["power"].idxmax()]
         power, people, trials = best[["power", "participants", "trials"]]
         size = f"{power:.0%} of studies with {people} participants in all and {counted(trials, 'trial')}"

@@ -21,11 +21,11 @@ from wayfit.audit.scenarios import (
 )
 from wayfit.audit.tasks import Tables
 from wayfit.stats.comparison import margin_of_mean
+from wayfit.stats.criteria import POWER
 from wayfit.stats.guarded import Row
 from wayfit.stats.wording import listed, p_text
 
 FEWEST_PARTICIPANTS = 6
-ENOUGH_POWER = 0.8
 LEVELLING_STEPS = 50
 CANNOT_TELL = "this design cannot tell"
 # For each test: the agents that it should detect, and those that it should not.
@@ -191,7 +191,7 @@ def _verdict(test: str, result: Row, tried: dict[str, Row], power: float) -> Row
         return {"verdict": "no test", "reason": "", "undefined": undefined}
     verdict, reason = _FOUND[test][int(result["change"] > 0)], ""
     if not result["p"] < 0.05:
-        verdict = _ABSENT[test] if power >= ENOUGH_POWER else CANNOT_TELL
+        verdict = _ABSENT[test] if power >= POWER else CANNOT_TELL
         reason = "" if np.isnan(power) else f"power {power:.0%} for {_SOUGHT[test]}"
     else:
         # A change that fools the test in one direction would, reversed, fool it in the other.

@@ -3,7 +3,7 @@
 from wayfit.report.answers import said
 from wayfit.report.numbers import Row, f_test, is_missing, number, r_test, t_test
 from wayfit.report.results import Results
-from wayfit.stats.analysis import SIGNIFICANCE
+from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.wording import listed, model_label, p_text, parameter_symbol
 
 MOST_TESTS = 8

@@ -24,11 +24,11 @@ def draw_truth(simulation: Simulation, model: Model, names: list[str], seed: int
     phases = [first_blocks[name] for name in dict.fromkeys(block.name for block in simulation.phases)]
     parameters = list(model.bounds)
     shifts = [group.shift for group in simulation.groups.values()] or [{}]
-    for stated in (simulation.parameters, *(phase.parameters for phase in phases), *shifts):
-        if unknown := [name for name in stated if name not in parameters]:
-            raise InputError(
-                f"`simulation` gives `{unknown[0]}`, but {model.name}'s parameters are: {', '.join(parameters)}."
-            )
+    stated = set(simulation.parameters).union(*(phase.parameters for phase in phases), *shifts)
+    if unknown := sorted(stated - set(parameters)):
+        raise InputError(
+            f"`simulation` gives `{unknown[0]}`, but {model.name}'s parameters are: {', '.join(parameters)}."
+        )
 
     scores = np.array(
         [generator(seed, "truth", name).normal(size=(1 + len(phases), len(parameters))) for name in names]

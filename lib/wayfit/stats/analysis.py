@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pingouin
 
+from wayfit.stats.criteria import POWER, SIGNIFICANCE
 from wayfit.stats.dependent_correlations import correlation_difference
 from wayfit.stats.fitted import families, only_product_identified, parameters_of, phases_of
 from wayfit.stats.guarded import (
@@ -19,8 +20,6 @@ from wayfit.stats.guarded import (
 from wayfit.stats.wording import NAIVE_CORRELATION, ONE_PHASE, too_few
 
 SAME_NLL = 1e-4
-POWER = 0.8
-SIGNIFICANCE = 0.05
 
 
 def model_tests(fits: pd.DataFrame, td_model: str) -> tuple[pd.DataFrame, pd.DataFrame]:

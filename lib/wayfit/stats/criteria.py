@@ -4,6 +4,9 @@ from typing import Any
 
 import numpy as np
 
+SIGNIFICANCE = 0.05
+POWER = 0.8  # what a test needs before its silence means anything
+
 
 def bic(nll: Any, k: Any, n: Any) -> Any:
     """BIC = k ln(n) + 2 NLL, for numbers, arrays or Series. With nothing observed there is no penalty."""
