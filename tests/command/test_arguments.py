@@ -91,3 +91,7 @@ def test_init_overwrites_nothing(folder):
     with pytest.raises(SystemExit, match=r"already has steps\.csv"):
         main(["init"])
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"steps.csv": "mine"}
+
+
+def test_the_slurm_profile_is_found_by_name():
+    assert str(WORKFLOW / "workflow" / "profiles" / "slurm") in for_snakemake(["--profile", "slurm"])

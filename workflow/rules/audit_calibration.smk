@@ -1,4 +1,4 @@
-"""Hierarchical estimates, the calibrated test of r(omega, theta), and profile intervals with their coverage."""
+# Hierarchical estimates, the calibrated test of r(omega, theta), and profile intervals with their coverage.
 
 from wayfit.audit.figures import estimates_catalogue
 

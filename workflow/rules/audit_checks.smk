@@ -1,4 +1,4 @@
-"""The audit's checks: recovery, prediction, robustness, and strategy over time."""
+# The audit's checks: recovery, prediction, robustness, and strategy over time.
 
 from wayfit.audit.figures import checks_catalogue
 
@@ -132,6 +132,7 @@ rule summarise_checks:
         "checks"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
@@ -152,6 +153,7 @@ rule draw_checks:
         "checks"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,

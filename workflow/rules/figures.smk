@@ -14,6 +14,7 @@ rule draw_design:
         "figures"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -35,6 +36,7 @@ rule draw_value_maps:
         "figures"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -58,6 +60,7 @@ rule draw_td_family:
         "figures"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -81,6 +84,7 @@ rule draw_hybrid_family:
         "figures"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -103,6 +107,7 @@ rule draw_parameters:
         "figures"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -124,6 +129,7 @@ rule draw_omega_theta:
         "figures"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -145,6 +151,7 @@ rule draw_omega_distance:
         "figures"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -166,6 +173,7 @@ rule draw_all_models:
         "figures"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -190,6 +198,7 @@ if CONFIG.statistics.groups:
             "figures"
         conda:
             ENVIRONMENT
+        threads: 1
         resources:
             mem_mb=2000,
             runtime=15,
@@ -213,6 +222,7 @@ if CONFIG.statistics.covariates:
             "figures"
         conda:
             ENVIRONMENT
+        threads: 1
         resources:
             mem_mb=2000,
             runtime=15,

@@ -1,4 +1,4 @@
-"""The Bayesian observer study: the ideal listener, and four observers fitted to localisation trials."""
+# The Bayesian observer study: the ideal listener, and four observers fitted to localisation trials.
 
 from wayfit.observer.catalogue import FIGURES as OBSERVER_FIGURES
 
@@ -19,6 +19,7 @@ rule fit_listeners:
         f"{LOGS}/fit_listeners.log",
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
@@ -41,6 +42,7 @@ rule recover_listeners:
         f"{LOGS}/recover_listeners.log",
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
@@ -56,7 +58,9 @@ rule assess_observer:
     input:
         expand(OBSERVER_TABLE, table=["trials", "fits", "refits", "quality"]),
     output:
-        of_data=expand(OBSERVER_TABLE, table=["comparison", "paired_tests", "errors", "mean_errors", "adequacy"]),
+        of_data=expand(
+            OBSERVER_TABLE, table=["comparison", "paired_tests", "errors", "mean_errors", "adequacy"]
+        ),
         of_simulations=expand(OBSERVER_TABLE, table=["model_recovery", "parameter_recovery"]),
         summary=f"{OUT}/observer/summary.txt",
     log:
@@ -65,6 +69,7 @@ rule assess_observer:
         "observer"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
@@ -82,6 +87,7 @@ rule draw_ideal_listener:
         f"{LOGS}/draw_ideal_listener.log",
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
@@ -104,6 +110,7 @@ rule draw_observer:
         "observer"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,

@@ -39,6 +39,7 @@ rule compute_statistics:
         "statistics"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -62,6 +63,7 @@ rule compare_all_models:
         "statistics"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -86,6 +88,7 @@ if GROUP_STATISTICS:
             "statistics"
         conda:
             ENVIRONMENT
+        threads: 1
         resources:
             mem_mb=2000,
             runtime=15,
@@ -107,6 +110,7 @@ rule summarise_paper:
         "statistics"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,
@@ -127,6 +131,7 @@ rule write_workbook:
         "statistics"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,

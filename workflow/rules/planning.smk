@@ -1,4 +1,4 @@
-"""Recovery and power for other sizes of a simulated study. It is not part of the default run."""
+# Recovery and power for other sizes of a simulated study. It is not part of the default run.
 
 import math
 
@@ -48,6 +48,7 @@ if CONFIG.simulation:
             f"{LOGS}/summarise_plans.log",
         conda:
             ENVIRONMENT
+        threads: 1
         resources:
             mem_mb=2000,
             runtime=15,
@@ -59,4 +60,6 @@ if CONFIG.simulation:
 
 rule planning:
     input:
-        rules.summarise_plans.output if CONFIG.simulation else lambda wildcards: plainly(refuse_without_design),
+        rules.summarise_plans.output
+        if CONFIG.simulation
+        else lambda wildcards: plainly(refuse_without_design),

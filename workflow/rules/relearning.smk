@@ -1,4 +1,4 @@
-"""The relearning study: the circuit on simulated animals, and three learners fitted to two-choice trials."""
+# The relearning study: the circuit on simulated animals, and three learners fitted to two-choice trials.
 
 from wayfit.relearning.catalogue import FIGURES as RELEARNING_FIGURES
 
@@ -19,12 +19,15 @@ rule fit_learners:
         f"{LOGS}/fit_learners.log",
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
     params:
         code=code("fit_learners"),
-        settings=given(CONFIG.relearning.model_dump(mode="json", exclude={"circuit", "experiment", "recovery"})),
+        settings=given(
+            CONFIG.relearning.model_dump(mode="json", exclude={"circuit", "experiment", "recovery"})
+        ),
         data=contents(CONFIG.relearning.data),
         seed=None if CONFIG.relearning.data else CONFIG.seed,
     script:
@@ -41,12 +44,15 @@ rule recover_learners:
         f"{LOGS}/recover_learners.log",
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
     params:
         code=code("recover_learners"),
-        settings=given(CONFIG.relearning.model_dump(mode="json", include={"data", "reset", "simulation", "recovery"})),
+        settings=given(
+            CONFIG.relearning.model_dump(mode="json", include={"data", "reset", "simulation", "recovery"})
+        ),
         seed=CONFIG.seed,
     script:
         "../../scripts/recover_learners.py"
@@ -60,6 +66,7 @@ rule simulate_animals:
         f"{LOGS}/simulate_animals.log",
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
@@ -76,7 +83,10 @@ rule assess_relearning:
         expand(RELEARNING_TABLE, table=["animals", "fits", "refits", "quality"]),
     output:
         of_data=expand(RELEARNING_TABLE, table=["comparison", "paired_tests"]),
-        of_simulations=expand(RELEARNING_TABLE, table=["groups", "lesions", "checks", "verdicts", "model_recovery", "parameter_recovery"]),
+        of_simulations=expand(
+            RELEARNING_TABLE,
+            table=["groups", "lesions", "checks", "verdicts", "model_recovery", "parameter_recovery"],
+        ),
         summary=f"{OUT}/relearning/summary.txt",
     log:
         f"{LOGS}/assess_relearning.log",
@@ -84,6 +94,7 @@ rule assess_relearning:
         "relearning"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
@@ -105,6 +116,7 @@ rule draw_relearning:
         "relearning"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,

@@ -30,6 +30,7 @@ rule write_report:
         "report"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=4000,
         runtime=30,
@@ -53,6 +54,7 @@ rule write_latex:
         "report"
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=15,

@@ -19,6 +19,7 @@ if CONFIG.simulation:
             f"{LOGS}/simulate_study.log",
         conda:
             ENVIRONMENT
+        threads: 1
         resources:
             mem_mb=4000,
             runtime=30,
@@ -46,6 +47,7 @@ else:
             f"{LOGS}/read_study.log",
         conda:
             ENVIRONMENT
+        threads: 1
         resources:
             mem_mb=4000,
             runtime=30,
@@ -64,6 +66,7 @@ else:
             f"{LOGS}/read_participants.log",
         conda:
             ENVIRONMENT
+        threads: 1
         resources:
             mem_mb=1000,
             runtime=10,
@@ -87,6 +90,7 @@ rule check_study:
         f"{LOGS}/check_study.log",
     conda:
         ENVIRONMENT
+    threads: 1
     resources:
         mem_mb=2000,
         runtime=10,

@@ -8,7 +8,7 @@ from wayfit.audit.recovery_tables import in_phase_order
 from wayfit.audit.tasks import Tables
 from wayfit.models.names import PAPER_MODELS
 from wayfit.stats.comparison import best_fitted, compare_models
-from wayfit.stats.criteria import pseudo_r2
+from wayfit.stats.criteria import SIGNIFICANCE, pseudo_r2
 from wayfit.stats.guarded import by_participant, paired_test, with_holm
 from wayfit.stats.wording import model_label, p_text
 
@@ -104,7 +104,7 @@ def held_out_sentence(held_out: pd.DataFrame, phases: Sequence[str]) -> str:
         if second["undefined"]:
             margin = f"with no test against {model_label(second['model'])}, as {second['undefined']}"
         else:
-            clearly = "ahead of" if second["p_holm"] < 0.05 else "not clearly ahead of"
+            clearly = "ahead of" if second["p_holm"] < SIGNIFICANCE else "not clearly ahead of"
             margin = f"{clearly} {model_label(second['model'])} (corrected {p_text(second['p_holm'])})"
         r2 = f"{best['pseudo_r2']:.2f}".replace("-", "−")
         said.append(

@@ -6,7 +6,7 @@ import pandas as pd
 
 from wayfit.audit.survival import naive_note, share_interval
 from wayfit.audit.tasks import Tables
-from wayfit.stats.criteria import POWER
+from wayfit.stats.criteria import POWER, SIGNIFICANCE
 from wayfit.stats.published import NOT_APPLICABLE, REPRODUCED
 from wayfit.stats.wording import counted, listed, parameter_symbol, r_text
 
@@ -27,7 +27,7 @@ def planning_tables(pieces: Tables) -> Tables:
     recovered = pieces.get("recovery", pd.DataFrame(columns=[*cells, *_RECOVERY]))
     tables = {
         "power": power.assign(note=naive_note(power["finding"])),
-        "group_power": differences.merge(_shares(groups.assign(found=groups["p"] < 0.05), keys)),
+        "group_power": differences.merge(_shares(groups.assign(found=groups["p"] < SIGNIFICANCE), keys)),
         "recovery": recovered.groupby(cells, sort=False, as_index=False)[_RECOVERY].mean(),
     }
     said = {

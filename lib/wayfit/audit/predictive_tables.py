@@ -8,6 +8,7 @@ from wayfit.audit.recovery_tables import in_phase_order
 from wayfit.audit.scenarios import OBSERVED
 from wayfit.audit.tasks import Tables
 from wayfit.stats.comparison import margin_of_mean
+from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.guarded import paired_test, with_holm
 from wayfit.stats.wording import listed, model_label
 
@@ -57,7 +58,7 @@ def predictive_table(values: pd.DataFrame) -> pd.DataFrame:
         else pd.DataFrame(columns=["phase", "model", "measure", *_TEST.values(), "p_holm", "observed_sd"])
     )
     large = table["difference"].abs() >= SMALLEST_MISS * table["observed_sd"].clip(lower=SMALLEST_SD)
-    return table.assign(misses=large & (table["p_holm"] < 0.05)).reset_index(drop=True)
+    return table.assign(misses=large & (table["p_holm"] < SIGNIFICANCE)).reset_index(drop=True)
 
 
 def curve_table(values: pd.DataFrame) -> pd.DataFrame:

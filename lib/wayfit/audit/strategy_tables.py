@@ -21,7 +21,7 @@ from wayfit.audit.scenarios import (
 )
 from wayfit.audit.tasks import Tables
 from wayfit.stats.comparison import margin_of_mean
-from wayfit.stats.criteria import POWER
+from wayfit.stats.criteria import POWER, SIGNIFICANCE
 from wayfit.stats.guarded import Row
 from wayfit.stats.wording import listed, p_text
 
@@ -190,13 +190,13 @@ def _verdict(test: str, result: Row, tried: dict[str, Row], power: float) -> Row
         )
         return {"verdict": "no test", "reason": "", "undefined": undefined}
     verdict, reason = _FOUND[test][int(result["change"] > 0)], ""
-    if not result["p"] < 0.05:
+    if not result["p"] < SIGNIFICANCE:
         verdict = _ABSENT[test] if power >= POWER else CANNOT_TELL
         reason = "" if np.isnan(power) else f"power {power:.0%} for {_SOUGHT[test]}"
     else:
         # A change that fools the test in one direction would, reversed, fool it in the other.
         least = min(abs(result["ci_low"]), abs(result["ci_high"]))
         for scenario in IGNORES[test]:
-            if tried[scenario]["p"] < 0.05 and abs(tried[scenario]["change"]) >= least:
+            if tried[scenario]["p"] < SIGNIFICANCE and abs(tried[scenario]["change"]) >= least:
                 verdict, reason = CANNOT_TELL, f"agents give as much when {SCENARIOS[scenario]}"
     return {"verdict": verdict, "reason": reason, "undefined": ""}

@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from snakemake.cli import get_argument_parser, parse_config
@@ -31,6 +32,9 @@ _TAKES: dict[tuple[str, ...], Callable[[str, int], bool]] = {
 
 def for_snakemake(arguments: list[str]) -> list[str]:
     arguments = targets_first(arguments)
+    for place, pair in enumerate(pairwise(arguments), start=1):
+        if pair == ("--profile", "slurm") and not Path("slurm").exists():
+            arguments[place] = str(WORKFLOW / "workflow" / "profiles" / "slurm")
     parser = get_argument_parser()
     parser.prog, parser.usage = "wayfit", "wayfit [TARGET ...] [options]; `wayfit --help` says more"
     given = parser.parse_args(arguments)

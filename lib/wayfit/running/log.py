@@ -1,5 +1,6 @@
 """What a job tells the user: progress and errors, in its log and on the terminal."""
 
+import gc
 import logging
 import sys
 import time
@@ -24,12 +25,14 @@ def logged(path: str) -> Iterator[None]:
     logger.setLevel(logging.INFO)
     logging.captureWarnings(True)
     logging.getLogger("py.warnings").handlers = logger.handlers
+    gc.freeze()  # the imports are here to stay: searching them for garbage costs a job a fifth of a second
     started = time.perf_counter()
     try:
         yield
     except Exception as error:
         logger.error("\n%s\n", error if isinstance(error, InputError) else traceback.format_exc())
         sys.exit(1)
+    gc.freeze()
     log.emit(logging.makeLogRecord({"msg": f"Finished in {time.perf_counter() - started:.1f} s."}))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from wayfit.fitting.selection import selected_model
+from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.fitted import flagged, only_product_identified, phases_of
 from wayfit.stats.published import NOT_APPLICABLE, NOT_REPRODUCED, REPRODUCED, UNDEFINED
 from wayfit.stats.wording import NAIVE_CORRELATION, counted, listed, p_text, parameter_symbol
@@ -135,14 +136,14 @@ def _rivals(tables: Tables) -> Iterator[str]:
 def _groups(tables: Tables) -> Iterator[str]:
     if "group_anova" in tables:
         for column, tests in tables["group_anova"].query("effect != 'phase'").groupby("column", sort=False):
-            rows = tests[tests["p_holm"] < 0.05].itertuples()
+            rows = tests[tests["p_holm"] < SIGNIFICANCE].itertuples()
             found = (
                 f"{parameter_symbol(row.measure)} by {row.effect} ({p_text(row.p_holm)})" for row in rows
             )
             yield f"Groups in {column}, Holm-corrected: {listed(found) or _nothing_found(tests)}."
     if "covariates" in tables:
         for column, tests in tables["covariates"].groupby("column", sort=False):
-            rows = tests[tests["p_holm"] < 0.05].itertuples()
+            rows = tests[tests["p_holm"] < SIGNIFICANCE].itertuples()
             found = (
                 f"{parameter_symbol(row.measure)}{_in(tables, row.phase)} (r = {row.r:+.2f})" for row in rows
             )
