@@ -14,7 +14,7 @@ FINDING_PHASES = CONFIG.statistics.model_dump(include={"fixed_phase", "random_ph
 CHECK_SHARDS = {
     "recover_models": CONFIG.shards or min(int(CONFIG.audit.effort + 1.5), 64),
     "predict_walks": plainly(count_shards, CONFIG, 4),
-    "track_strategy": plainly(count_shards, CONFIG, 4),
+    "track_strategy": plainly(count_shards, CONFIG, 8),
     "vary_method": CONFIG.shards or min(plainly(count_shards, CONFIG, 8), 12),
 }
 

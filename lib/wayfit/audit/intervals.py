@@ -11,7 +11,7 @@ from wayfit.audit.population import free_parameters
 from wayfit.audit.verdicts import LEVEL
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
-from wayfit.fitting.fit import _nodes
+from wayfit.fitting.fit import grid_nodes
 from wayfit.fitting.likelihood import Likelihood
 from wayfit.fitting.profile import Seed, search
 from wayfit.models.model import Model
@@ -99,5 +99,5 @@ def _profile(
     start = Seed(
         best[list(model.learning_bounds)].to_numpy(float)[problems], best["nll"].to_numpy()[problems]
     )
-    nll = search(likelihood, problems, bounds, _nodes(model, searched), [start]).value
+    nll = search(likelihood, problems, bounds, grid_nodes(model, searched), [start]).value
     return np.sqrt(2 * np.maximum(nll - start.nll, 0))

@@ -75,7 +75,7 @@ def true_and_fitted(truth: pd.DataFrame, fits: pd.DataFrame, parameters: Sequenc
 
 def _recover(fitted: FittedStudy, model: Model, truth: pd.DataFrame, source: str, agents: Study) -> Tables:
     walked = fitted.walk(agents, model, truth, f"recovery {model.name}")
-    fits = fit_models(walked, fitted.method, [model])
+    fits = fit_models(walked, fitted.method, [model], thorough=False)
     return {
         "recovered": untile_table(true_and_fitted(truth, fits, free_parameters(model))).assign(truth=source)
     }
@@ -83,6 +83,6 @@ def _recover(fitted: FittedStudy, model: Model, truth: pd.DataFrame, source: str
 
 def _confuse(fitted: FittedStudy, model: Model, truth: pd.DataFrame, agents: Study) -> Tables:
     walked = fitted.walk(agents, model, truth, f"confusion {model.name}")
-    fits = fit_models(walked, fitted.method, list(fitted.models.values()))
+    fits = fit_models(walked, fitted.method, list(fitted.models.values()), thorough=False)
     score = bic(fits["nll"], fits["k"], fits[f"n_{fitted.method.bic_n}"])
     return {"confused": fits[["participant", "phase", "model"]].assign(true_model=model.name, bic=score)}

@@ -59,7 +59,7 @@ def _track(fitted: FittedStudy, part: Study) -> Tables:
         edges = sorted({*range(0, copies, at_once), tracked, copies})
         for first, last in pairwise(edges):
             walked, truth = simulate_scenario(fitted, steady, scenario, range(first, last))
-            if (refitted := fit_steady(walked, hybrid, fitted.method)) is None:
+            if (refitted := fit_steady(walked, hybrid, fitted.method, thorough=False)) is None:
                 continue
             scores.append(untile_table(change_scores(refitted)).assign(scenario=scenario))
             if first < tracked:

@@ -21,11 +21,14 @@ def fit_model(
     choices: Choices,
     simpler: pd.DataFrame | None = None,
     fixed: Mapping[str, np.ndarray | float] | None = None,
+    *,
+    thorough: bool = True,
 ) -> pd.DataFrame:
     """`choices.table` with the parameters, nll, k, at_bound and unidentified.
 
     `simpler` has fits of other models. The result is no worse than those that this model nests.
     `fixed` holds parameters at a value, or at one for each problem, as a profile likelihood needs.
+    Unless `thorough`, there is no closer look where values blow up, which takes seconds for a walker who loops.
     """
     table, names, fixed = choices.table, list(model.bounds), fixed or {}
     bounds = np.tile(np.reshape(list(model.bounds.values()), (-1, 2)).astype(float), (len(table), 1, 1))
@@ -38,7 +41,7 @@ def fit_model(
     if model.features and len(table):
         likelihood = Likelihood(model, choices)
         n_learning = len(model.learning_bounds)
-        nodes = _nodes(model, is_free[:n_learning])
+        nodes = grid_nodes(model, is_free[:n_learning])
         seeds = _seeds(model, table, simpler)
         # With `carry: fitted` a phase waits for the one before it. Otherwise there is one round.
         rounds = np.arange(len(table)) - choices.problems.first_carried
@@ -50,6 +53,7 @@ def fit_model(
                 bounds[now],
                 nodes,
                 [Seed(points[now], known[now]) for points, known in seeds],
+                thorough=thorough,
             )
             parameters[now], nll[now], unidentified[now] = settle(likelihood, now, bounds[now], found)
             likelihood.carried[now] = parameters[now, :n_learning]
@@ -71,7 +75,7 @@ def fit_model(
     )
 
 
-def _nodes(model: Model, is_free: list[bool]) -> list[int]:
+def grid_nodes(model: Model, is_free: list[bool]) -> list[int]:
     stated = {name: count for feature in model.features for name, count in feature.nodes.items()}
     default = DEFAULT_NODES.get(sum(is_free), FEWEST_NODES)
     return [

@@ -8,7 +8,7 @@ import numpy as np
 from wayfit.compiled.lanes import LANES
 from wayfit.fitting.likelihood import Likelihood
 from wayfit.fitting.objective import EXACT, ROUGH, Minimum, Objective
-from wayfit.fitting.search import minimise, try_seed
+from wayfit.fitting.search import MOST_STARTS, minimise, try_seed
 from wayfit.models.model import Model
 
 GENTLE_START = {"theta": 3.0, "omega": 0.5}  # Newton's steps are safest from weights that are too small
@@ -38,7 +38,13 @@ class Seed(NamedTuple):
 
 
 def search(
-    likelihood: Likelihood, problems: np.ndarray, bounds: np.ndarray, nodes: list[int], seeds: list[Seed]
+    likelihood: Likelihood,
+    problems: np.ndarray,
+    bounds: np.ndarray,
+    nodes: list[int],
+    seeds: list[Seed],
+    *,
+    thorough: bool = True,
 ) -> Minimum:
     """The inner parameters of the result are the weights, followed by the NLL's curvature in each."""
     searched = [at for at, count in enumerate(nodes) if count > 1]
@@ -49,9 +55,10 @@ def search(
         return Minimum(point, values[:, 0], inner[:, 0], np.ones(len(problems), bool))
 
     nodes = [nodes[at] for at in searched]
-    best = minimise(objective, box, nodes, thrifty=True)
+    hurried = (likelihood.choices.most_repeats[problems] >= STUCK_REPEATS) & (not thorough)
+    best = minimise(objective, box, nodes, thrifty=True, most_starts=np.where(hurried, 1, MOST_STARTS))
     unstable, is_rugged = _unstable_part(likelihood.model, bounds)
-    if is_rugged[searched].any():
+    if thorough and is_rugged[searched].any():
         looks, unlearned = _closer_looks(likelihood, problems, bounds, unstable, best)
         for look, which in looks:
             rugged = objective if look.rounds else _profile(likelihood, problems, bounds, searched, unlearned)

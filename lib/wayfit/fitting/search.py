@@ -17,6 +17,7 @@ FIRST_NODE = (
 )
 ROUGHNESS = 0.01  # a dip shallower than this may be only the error of a rough value
 LEVEL = 0.1  # nodes this near the lowest may lie on one ridge with it
+MOST_STARTS = 8
 BATCH = 8  # points that an objective is best given together
 MARGIN = 1.0  # a thrifty grid is filled in wherever it may come this near to the lowest value
 
@@ -33,7 +34,7 @@ def minimise(
     seeds: Sequence[np.ndarray] = (),
     *,
     thrifty: bool = False,
-    most_starts: int = 8,
+    most_starts: int | np.ndarray = MOST_STARTS,
     known: Minimum | None = None,
     problems: np.ndarray | None = None,
 ) -> Minimum:
@@ -51,7 +52,7 @@ def minimise(
     values, inner = (
         _thrifty_grid(evaluate, problems, axes, to_beat) if thrifty else _grid(evaluate, problems, axes)
     )
-    rows, node = _dips(values, to_beat, most_starts)
+    rows, node = _dips(values, to_beat, np.broadcast_to(most_starts, len(problems)))
     u = np.column_stack([axis[at] for axis, at in zip(axes, node, strict=True)])
     radius = 0.7 / max(max(nodes) - 1, 4)
     best = _improved(known, bounds, *descend(evaluate, problems[rows], u, inner[(rows, *node)], radius))
@@ -154,7 +155,9 @@ def _relief(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return is_dip, rise
 
 
-def _dips(values: np.ndarray, to_beat: np.ndarray, most: int) -> tuple[np.ndarray, tuple[np.ndarray, ...]]:
+def _dips(
+    values: np.ndarray, to_beat: np.ndarray, most: np.ndarray
+) -> tuple[np.ndarray, tuple[np.ndarray, ...]]:
     """The rows and grid nodes to start from: no higher than their neighbours, and possibly the deepest."""
     shape = values.shape[1:]
     values, is_dip, rise = (array.reshape(len(values), -1) for array in (values, *_relief(values)))
@@ -171,5 +174,5 @@ def _dips(values: np.ndarray, to_beat: np.ndarray, most: int) -> tuple[np.ndarra
         promising[far, end[far] * columns.shape[2] + columns[far, end[far]].argmin(axis=1)] = True
     rows, node = np.nonzero(promising)
     order = np.lexsort((values[rows, node], rows))
-    order = order[np.arange(len(rows)) - np.searchsorted(rows, rows) < most]
+    order = order[np.arange(len(rows)) - np.searchsorted(rows, rows) < most[rows]]
     return rows[order], np.unravel_index(node[order], shape)

@@ -16,7 +16,12 @@ from wayfit.study.study import Study
 
 
 def fit_models(
-    study: Study, method: Method, models: Sequence[Model], simpler: pd.DataFrame | None = None
+    study: Study,
+    method: Method,
+    models: Sequence[Model],
+    simpler: pd.DataFrame | None = None,
+    *,
+    thorough: bool = True,
 ) -> pd.DataFrame:
     """These models' fits, without BIC. List a model after those that it nests, or give their fits as `simpler`."""
     done = []
@@ -24,7 +29,8 @@ def fit_models(
         choices = find_choices(part, method)
         fits = [] if simpler is None else [simpler[simpler["participant"].isin(part.participants)]]
         for model in models:
-            fits.append(fit_model(model, choices, pd.concat(fits) if fits and model.nests else None))
+            nested = pd.concat(fits) if fits and model.nests else None
+            fits.append(fit_model(model, choices, nested, thorough=thorough))
             done.append(fits[-1])
     return pd.concat(done, ignore_index=True)
 
