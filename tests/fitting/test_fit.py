@@ -60,6 +60,16 @@ def test_no_model_fits_worse_than_one_nested_in_it(population):
         assert (nll[larger] - nll[nested]).max() < 1e-7
 
 
+def test_a_narrow_dip_at_the_far_end_of_a_ridge_is_found():
+    # This agent's Fixed phase has a second minimum at α = 1, which is 0.029 higher. SciPy finds the lower one.
+    study = simulated(64, 2027).part(63, 64)
+    model, choices = Paper(Method()).td_lambda, find_choices(study, Method())
+    nll, bounds = rivals.objective(model, choices, 0), np.array(list(model.bounds.values()))
+    fit = fit_model(model, choices).iloc[0]
+    assert fit["theta"] == 15
+    assert fit["nll"] == pytest.approx(rivals.by_scipy(nll, bounds, np.random.default_rng(0), 40), abs=0.001)
+
+
 def test_known_parameters_are_recovered_from_long_data():
     truth = {"alpha": 0.4, "lambda": 0.6, "theta": 8, "omega": 0.4}
     fit = fit_model(Paper(Method()).hybrid, find_choices(long_study("hybrid", truth), Method())).iloc[0]

@@ -16,7 +16,7 @@ FIRST_NODE = (
     0.02  # just off the lower bound, where a rate of 0 would hide the effect of every other parameter
 )
 ROUGHNESS = 0.01  # a dip shallower than this may be only the error of a rough value
-LEVEL = 0.1  # nodes this near the lowest may lie on one ridge with it
+LEVEL = 0.7  # nodes this near the lowest may lie on one ridge with it
 MOST_STARTS = 8
 BATCH = 8  # points that an objective is best given together
 MARGIN = 1.0  # a thrifty grid is filled in wherever it may come this near to the lowest value
