@@ -1,8 +1,8 @@
 # Written by `wayfit freeze`, and read by `wayfit verify`.
 run:
   version: 0.1.0
-  commit: 6d80d9066ec0177eb63d94faa75616545af64818
-  code_sha256: c315eef2c62fce672a9c2eb21e4950f49ce1aafe439df86296e8c9db0cfd1ef5
+  commit: fbff23c30c2839b10f648a47a45bda093a722729
+  code_sha256: da3240a89b8d795a0c994d93eb8088106ed8095bf4102baa194ffa52f4c033b5
   config:
     name: paper
     seed: 1
@@ -133,131 +133,131 @@ run:
   packages: {python: 3.11.7, beautifulsoup4: 4.15.0, jinja2: 3.1.6, llvmlite: 0.50.0, markupsafe: 3.0.4, matplotlib: 3.11.2, networkx: 3.6.1, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pillow: 13.0.0, pingouin: 0.7.0, pyarrow: 27.0.0, pydantic: 2.14.4, python-calamine: 0.12.0, pyyaml: 6.0.5, scipy: 1.17.1, snakemake: 9.27.2, snakemake-executor-plugin-slurm: 2.8.0, statsmodels: 0.15.0, xlsxwriter: 3.3.8}
 numbers:
   fits.csv:
-    fixed | td0: {nll: 208.1458856, bic: 426.2231152, alpha: 0.8606150953, theta: 13.32182468, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | td1: {nll: 208.0184858, bic: 425.9683156, alpha: 0.2564239744, theta: 8.293011173, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | td_lambda: {nll: 202.618686, bic: 420.134388, alpha: 0.6283966111, theta: 11.76762191, lambda: 0.4709333579, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | td0: {nll: 208.1458856, bic: 426.2231152, alpha: 0.8606167875, theta: 13.32182245, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | td1: {nll: 208.0184858, bic: 425.9683156, alpha: 0.2564233135, theta: 8.293012486, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | td_lambda: {nll: 202.618686, bic: 420.134388, alpha: 0.6283994353, theta: 11.76762303, lambda: 0.4709328011, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | model_based: {nll: 200.4001218, bic: 405.7659156, theta: 4.743840319, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid: {nll: 194.5426007, bic: 408.9478894, alpha: 0.7163762252, theta: 12.36082678, lambda: 0.4583770116, omega: 0.3570816077, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid_forward: {nll: 194.0308488, bic: 412.8900575, alpha: 0.7158216531, theta: 12.35462812, lambda: 0.4526008637, omega: 0.3580172364, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid_discount: {nll: 193.9748993, bic: 412.7781585, alpha: 0.5736714743, theta: 70.8752169, lambda: 0.427243256, omega: 0.3216296598, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid: {nll: 194.5426007, bic: 408.9478894, alpha: 0.716375277, theta: 12.36083726, lambda: 0.4583770575, omega: 0.3570815343, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid_forward: {nll: 194.0308495, bic: 412.890059, alpha: 0.7158530678, theta: 12.35462957, lambda: 0.4525400846, omega: 0.3580182728, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid_discount: {nll: 193.9748995, bic: 412.778159, alpha: 0.5736036095, theta: 70.87188953, lambda: 0.4272520402, omega: 0.3216203554, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | random: {nll: 214.0983289, bic: 428.1966579, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     random | td0: {nll: 679.4528072, bic: 1371.661486, alpha: 0.5927153728, theta: 3.383173584, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | td1: {nll: 688.6645282, bic: 1390.084928, alpha: 0.1171070154, theta: 7.824300422, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | td_lambda: {nll: 661.7949568, bic: 1342.723722, alpha: 0.4181343471, theta: 4.21430664, lambda: 0.6225075404, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | model_based: {nll: 662.1602749, bic: 1330.698486, theta: 6.952485445, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | hybrid: {nll: 635.1459031, bic: 1295.80355, alpha: 0.5201125953, theta: 7.513864942, lambda: 0.5667727806, omega: 0.6663875336, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | hybrid_forward: {nll: 634.5568304, bic: 1301.003341, alpha: 0.5175533092, theta: 7.524769208, lambda: 0.5666441653, omega: 0.664825133, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | hybrid_discount: {nll: 634.6913169, bic: 1301.272314, alpha: 0.5282864031, theta: 15.19827125, lambda: 0.5758165529, omega: 0.668855891, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | hybrid: {nll: 635.1459031, bic: 1295.80355, alpha: 0.5201126186, theta: 7.513864942, lambda: 0.5667710195, omega: 0.6663875176, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | hybrid_forward: {nll: 634.5568304, bic: 1301.003341, alpha: 0.5175533146, theta: 7.524769313, lambda: 0.566643602, omega: 0.6648251533, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | hybrid_discount: {nll: 634.6913169, bic: 1301.272314, alpha: 0.5282861585, theta: 15.19827176, lambda: 0.5758147929, omega: 0.6688559271, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | random: {nll: 802.9966947, bic: 1605.993389, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
   stats/selection.csv:
     td0: {selected: 'False'}
     td1: {selected: 'False'}
     td_lambda: {selected: 'True'}
   stats/anova.csv:
-    td | fixed: {F: 14.99557625, df1: 2.0, df2: 226.0, p: 7.670676031e-07}
+    td | fixed: {F: 14.99557626, df1: 2.0, df2: 226.0, p: 7.670675976e-07}
     td | random: {F: 131.448872, df1: 2.0, df2: 226.0, p: 1.357112574e-38}
-    hybrid | fixed: {F: 52.40514002, df1: 2.0, df2: 226.0, p: 2.003673569e-19}
-    hybrid | random: {F: 31.98367726, df1: 2.0, df2: 226.0, p: 5.872250964e-13}
+    hybrid | fixed: {F: 52.40513999, df1: 2.0, df2: 226.0, p: 2.003673618e-19}
+    hybrid | random: {F: 31.98367723, df1: 2.0, df2: 226.0, p: 5.872251064e-13}
   stats/model_pairs.csv:
-    td | fixed | td0 | td1: {t: 0.1738020821, p: 0.862331983}
-    td | fixed | td0 | td_lambda: {t: 4.142305393, p: 6.661192499e-05}
-    td | fixed | td1 | td_lambda: {t: 8.831280601, p: 1.531961503e-14}
+    td | fixed | td0 | td1: {t: 0.1738020811, p: 0.8623319838}
+    td | fixed | td0 | td_lambda: {t: 4.142305394, p: 6.661192476e-05}
+    td | fixed | td1 | td_lambda: {t: 8.8312806, p: 1.531961512e-14}
     td | random | td0 | td1: {t: -5.195113159, p: 9.159752379e-07}
     td | random | td0 | td_lambda: {t: 9.810605714, p: 8.323700057e-17}
     td | random | td1 | td_lambda: {t: 21.75297085, p: 3.347597841e-42}
-    hybrid | fixed | td_lambda | model_based: {t: 7.546026086, p: 1.234637175e-11}
-    hybrid | fixed | td_lambda | hybrid: {t: 10.66425752, p: 8.583205108e-19}
+    hybrid | fixed | td_lambda | model_based: {t: 7.546026083, p: 1.234637192e-11}
+    hybrid | fixed | td_lambda | hybrid: {t: 10.66425751, p: 8.583205374e-19}
     hybrid | fixed | model_based | hybrid: {t: -2.375220684, p: 0.01922259639}
     hybrid | random | td_lambda | model_based: {t: 1.517115461, p: 0.1320302065}
-    hybrid | random | td_lambda | hybrid: {t: 24.1384813, p: 2.067661255e-46}
-    hybrid | random | model_based | hybrid: {t: 5.212343156, p: 8.499660792e-07}
+    hybrid | random | td_lambda | hybrid: {t: 24.13848134, p: 2.067660997e-46}
+    hybrid | random | model_based | hybrid: {t: 5.212343153, p: 8.499660902e-07}
   stats/phase_pairs.csv:
-    hybrid | omega | fixed | random: {t: -10.70420744, p: 6.928721003e-19}
-    hybrid | theta | fixed | random: {t: 8.781429256, p: 1.993932202e-14}
+    hybrid | omega | fixed | random: {t: -10.70420748, p: 6.928719357e-19}
+    hybrid | theta | fixed | random: {t: 8.781445675, p: 1.993759208e-14}
   stats/correlations.csv:
-    fixed | omega | theta: {r: -0.4935324665, p: 2.414510267e-08}
-    random | omega | theta: {r: -0.7070524614, p: 1.476502859e-18}
-    fixed | omega | excessive_distance: {r: -0.4351625042, p: 1.308770716e-06}
-    random | omega | excessive_distance: {r: 0.355717024, p: 0.0001027556053}
+    fixed | omega | theta: {r: -0.4935350969, p: 2.414034166e-08}
+    random | omega | theta: {r: -0.707052624, p: 1.476464516e-18}
+    fixed | omega | excessive_distance: {r: -0.4351626033, p: 1.308762642e-06}
+    random | omega | excessive_distance: {r: 0.3557170545, p: 0.0001027554543}
   stats/excessive_distance.csv:
     fixed: {mean: 2.559779077, sd: 2.528924071}
     random: {mean: 1.112850123, sd: 1.176139558}
   stats/findings.csv:
-    'Fixed: TD family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 14.99557625}
-    'Fixed: td_lambda vs td1': {verdict: reproduced, verdict_other: reproduced, value: -8.831280601}
-    'Fixed: td_lambda vs td0': {verdict: not reproduced, verdict_other: not reproduced, value: -4.142305393}
-    'Fixed: td0 vs td1': {verdict: not reproduced, verdict_other: not reproduced, value: 0.1738020821}
-    'Fixed: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 52.40514002}
-    'Fixed: hybrid vs model_free': {verdict: reproduced, verdict_other: reproduced, value: -10.66425752}
+    'Fixed: TD family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 14.99557626}
+    'Fixed: td_lambda vs td1': {verdict: reproduced, verdict_other: reproduced, value: -8.8312806}
+    'Fixed: td_lambda vs td0': {verdict: not reproduced, verdict_other: not reproduced, value: -4.142305394}
+    'Fixed: td0 vs td1': {verdict: not reproduced, verdict_other: not reproduced, value: 0.1738020811}
+    'Fixed: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 52.40513999}
+    'Fixed: hybrid vs model_free': {verdict: reproduced, verdict_other: reproduced, value: -10.66425751}
     'Fixed: hybrid vs model_based': {verdict: not reproduced, verdict_other: reproduced, value: 2.375220684}
-    'Fixed: model_free vs model_based': {verdict: not reproduced, verdict_other: not reproduced, value: 7.546026086}
-    'Fixed: r(omega, theta)': {verdict: not reproduced, verdict_other: not reproduced, value: -0.4935324665}
-    'Fixed: r(omega, excessive distance)': {verdict: reproduced, verdict_other: reproduced, value: -0.4351625042}
+    'Fixed: model_free vs model_based': {verdict: not reproduced, verdict_other: not reproduced, value: 7.546026083}
+    'Fixed: r(omega, theta)': {verdict: not reproduced, verdict_other: not reproduced, value: -0.4935350969}
+    'Fixed: r(omega, excessive distance)': {verdict: reproduced, verdict_other: reproduced, value: -0.4351626033}
     'Random: TD family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 131.448872}
     'Random: td_lambda vs td1': {verdict: reproduced, verdict_other: reproduced, value: -21.75297085}
     'Random: td_lambda vs td0': {verdict: reproduced, verdict_other: reproduced, value: -9.810605714}
     'Random: td0 vs td1': {verdict: not reproduced, verdict_other: not reproduced, value: -5.195113159}
-    'Random: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 31.98367726}
-    'Random: hybrid vs model_free': {verdict: reproduced, verdict_other: reproduced, value: -24.1384813}
-    'Random: hybrid vs model_based': {verdict: reproduced, verdict_other: reproduced, value: -5.212343156}
+    'Random: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 31.98367723}
+    'Random: hybrid vs model_free': {verdict: reproduced, verdict_other: reproduced, value: -24.13848134}
+    'Random: hybrid vs model_based': {verdict: reproduced, verdict_other: reproduced, value: -5.212343153}
     'Random: model_free vs model_based': {verdict: not reproduced, verdict_other: not reproduced, value: 1.517115461}
-    'Random: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: -0.7070524614}
-    'Random: r(omega, excessive distance)': {verdict: not reproduced, verdict_other: not reproduced, value: 0.355717024}
+    'Random: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: -0.707052624}
+    'Random: r(omega, excessive distance)': {verdict: not reproduced, verdict_other: not reproduced, value: 0.3557170545}
     Selected TD model: {verdict: reproduced, verdict_other: reproduced}
-    'Between phases: omega': {verdict: reproduced, verdict_other: reproduced, value: -10.70420744}
-    'Between phases: theta': {verdict: reproduced, verdict_other: reproduced, value: 8.781429256}
-    'Between phases: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: 2.518458633}
+    'Between phases: omega': {verdict: reproduced, verdict_other: reproduced, value: -10.70420748}
+    'Between phases: theta': {verdict: reproduced, verdict_other: reproduced, value: 8.781445675}
+    'Between phases: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: 2.518435083}
   audit/correlation.csv:
-    fixed: {p_calibrated: 0.6138465384, null_mean: -0.5314807229, verdict: this design cannot tell}
-    random: {p_calibrated: 0.001999500125, null_mean: -0.480362292, verdict: negative link}
+    fixed: {p_calibrated: 0.6138465384, null_mean: -0.5314693784, verdict: this design cannot tell}
+    random: {p_calibrated: 0.001999500125, null_mean: -0.4803600294, verdict: negative link}
   audit/hierarchical.csv:
-    fixed: {alpha: 0.472434394, theta: 9.582484793, lambda: 0.522328647, omega: 0.3771827957, rows: 114.0}
-    random: {alpha: 0.4638944583, theta: 6.693451833, lambda: 0.5544703123, omega: 0.7008249845, rows: 114.0}
+    fixed: {alpha: 0.4724342643, theta: 9.582488736, lambda: 0.5223286571, omega: 0.3771826916, rows: 114.0}
+    random: {alpha: 0.4638944133, theta: 6.693452207, lambda: 0.5544703744, omega: 0.700824961, rows: 114.0}
   audit/intervals.csv:
     fixed | omega: {low: 0.1506256646, high: 0.8110290591, rows: 114.0}
     fixed | theta: {low: 4.267481342, high: 14.78657706, rows: 114.0}
     fixed | alpha: {low: 0.09109532905, high: 0.9984467529, rows: 114.0}
     fixed | lambda: {low: 0.1550203615, high: 0.9253500347, rows: 114.0}
-    random | omega: {low: 0.4078594949, high: 0.820275887, rows: 114.0}
-    random | theta: {low: 5.579853013, high: 11.38757805, rows: 114.0}
+    random | omega: {low: 0.4078594947, high: 0.8202758869, rows: 114.0}
+    random | theta: {low: 5.579853011, high: 11.38757805, rows: 114.0}
     random | alpha: {low: 0.2089717424, high: 0.8160731763, rows: 114.0}
-    random | lambda: {low: 0.2246260419, high: 0.8443155336, rows: 114.0}
+    random | lambda: {low: 0.2246260713, high: 0.8443155336, rows: 114.0}
   audit/recovery.csv:
-    fixed | td0 | alpha: {r: 0.3891170976}
-    fixed | td0 | theta: {r: 0.6613960671}
-    fixed | td1 | alpha: {r: 0.6630674204}
-    fixed | td1 | theta: {r: 0.2419616313}
-    fixed | td_lambda | alpha: {r: 0.2960812376}
-    fixed | td_lambda | lambda: {r: 0.8348735723}
-    fixed | td_lambda | theta: {r: 0.4641736813}
+    fixed | td0 | alpha: {r: 0.3891188612}
+    fixed | td0 | theta: {r: 0.6613965035}
+    fixed | td1 | alpha: {r: 0.6630662376}
+    fixed | td1 | theta: {r: 0.2419615409}
+    fixed | td_lambda | alpha: {r: 0.2960946419}
+    fixed | td_lambda | lambda: {r: 0.8348739454}
+    fixed | td_lambda | theta: {r: 0.4641757012}
     fixed | model_based | theta: {r: 0.947029545}
-    fixed | hybrid | alpha: {r: 0.2253268122}
-    fixed | hybrid | lambda: {r: 0.4371878676}
-    fixed | hybrid | theta: {r: 0.2899569409}
-    fixed | hybrid | omega: {r: 0.5371633749}
+    fixed | hybrid | alpha: {r: 0.2253280831}
+    fixed | hybrid | lambda: {r: 0.4371937517}
+    fixed | hybrid | theta: {r: 0.2899610098}
+    fixed | hybrid | omega: {r: 0.5371634437}
     random | td0 | alpha: {r: 0.8546978503}
     random | td0 | theta: {r: 0.952995801}
     random | td1 | alpha: {r: 0.3306149362}
     random | td1 | theta: {r: 0.7780474041}
-    random | td_lambda | alpha: {r: 0.7715523897}
-    random | td_lambda | lambda: {r: 0.7947920977}
-    random | td_lambda | theta: {r: 0.7857912318}
+    random | td_lambda | alpha: {r: 0.7715523876}
+    random | td_lambda | lambda: {r: 0.7947920963}
+    random | td_lambda | theta: {r: 0.7857912313}
     random | model_based | theta: {r: 0.9783896165}
-    random | hybrid | alpha: {r: 0.4523153356}
-    random | hybrid | lambda: {r: 0.4925007794}
-    random | hybrid | theta: {r: 0.6851489621}
-    random | hybrid | omega: {r: 0.6697677613}
+    random | hybrid | alpha: {r: 0.4523146676}
+    random | hybrid | lambda: {r: 0.4925006385}
+    random | hybrid | theta: {r: 0.6851968151}
+    random | hybrid | omega: {r: 0.6697809177}
   audit/held_out.csv:
-    fixed | td0: {nll_per_choice: 1.175973559}
-    fixed | td1: {nll_per_choice: 1.130533206}
-    fixed | td_lambda: {nll_per_choice: 1.120708948}
+    fixed | td0: {nll_per_choice: 1.176069565}
+    fixed | td1: {nll_per_choice: 1.13102979}
+    fixed | td_lambda: {nll_per_choice: 1.120707893}
     fixed | model_based: {nll_per_choice: 1.057398841}
-    fixed | hybrid: {nll_per_choice: 1.041184103}
+    fixed | hybrid: {nll_per_choice: 1.04118382}
     random | td0: {nll_per_choice: 0.9378393883}
     random | td1: {nll_per_choice: 0.9517951957}
     random | td_lambda: {nll_per_choice: 0.9054381925}
     random | model_based: {nll_per_choice: 0.9349507625}
-    random | hybrid: {nll_per_choice: 0.8716636692}
+    random | hybrid: {nll_per_choice: 0.8716639905}
   audit/survival.csv:
     'Fixed: TD family ANOVA': {n_variants: 12.0, n_same: 12.0}
     'Fixed: td_lambda vs td1': {n_variants: 12.0, n_same: 11.0}
@@ -284,10 +284,10 @@ numbers:
     'Between phases: theta': {n_variants: 12.0, n_same: 12.0}
     'Between phases: r(omega, theta)': {n_variants: 12.0, n_same: 7.0}
   audit/strategy_tests.csv:
-    fixed | trend: {change: 0.007922957067, verdict: no trend}
+    fixed | trend: {change: 0.007920645175, verdict: no trend}
     fixed | repeated_start: {verdict: no test}
-    random | trend: {change: 0.01916411444, verdict: no trend}
-    random | repeated_start: {change: -0.01010344013, verdict: no difference}
+    random | trend: {change: 0.01946385876, verdict: no trend}
+    random | repeated_start: {change: -0.01021935627, verdict: no difference}
   relearning/fits.csv:
     constant: {nll: 38.08171986, bic: 86.31378735, alpha: 0.5087934127, beta: 5.176636395, n: 160.0, rows: 24.0}
     switched: {nll: 36.1269591, bic: 87.47943966, alpha: 0.3362786559, beta: 6.412638804, n: 160.0, rows: 24.0}

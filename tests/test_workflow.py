@@ -100,7 +100,8 @@ def test_a_killed_run_resumes_and_any_number_of_shards_gives_the_same_fits(finis
             time.sleep(0.02)
         os.killpg(run.pid, signal.SIGKILL)
     assert not (results / "fits.csv").exists()
-    printed = snakemake(folder, "fits", config="read.yaml")
+    snakemake(folder, "--unlock", config="read.yaml")
+    printed = snakemake(folder, "fits", "--rerun-incomplete", config="read.yaml")
     assert "rule read_study" not in printed
     assert (results / "fits.csv").read_text() == (folder / "results/small/fits.csv").read_text()
 
