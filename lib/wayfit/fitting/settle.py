@@ -23,7 +23,11 @@ def settle(
     point, nll = found.point.copy(), found.value.copy()
     weights, curvature = np.split(found.inner.copy(), 2, axis=1)
     unidentified = np.zeros(bounds.shape[:2], bool)
-    if (blunt := np.flatnonzero(~found.is_sharp)).size:
+    # A ridge ends where a weight meets its bound, and the corner there can pass for a sharp minimum.
+    limits = bounds[:, n_learning:]
+    gaps = np.abs(_weight_parameters(model, weights, curvature == 0, limits)[..., None] - limits)
+    at_corner = (gaps < NUDGE * np.diff(limits)).any(axis=(1, 2))
+    if (blunt := np.flatnonzero(~found.is_sharp | at_corner)).size:
         for at in range(n_learning):
             point[blunt], (nll[blunt], weights[blunt], curvature[blunt]), flags = _probe(
                 likelihood, problems[blunt], bounds[blunt], point[blunt], weights[blunt], at
