@@ -1,8 +1,8 @@
 # Written by `wayfit freeze`, and read by `wayfit verify`.
 run:
   version: 0.1.0
-  commit: fbff23c30c2839b10f648a47a45bda093a722729
-  code_sha256: da3240a89b8d795a0c994d93eb8088106ed8095bf4102baa194ffa52f4c033b5
+  commit: 24db9f39391a9f7ae34dfdc91bac00cd61c91204
+  code_sha256: 004f836ce238429224174a40dc38b6c5334d3a1e9555deba2e4f79fdf860ea75
   config:
     name: paper
     seed: 1
@@ -134,12 +134,12 @@ run:
 numbers:
   fits.csv:
     fixed | td0: {nll: 208.1458856, bic: 426.2231152, alpha: 0.8606167875, theta: 13.32182245, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | td1: {nll: 208.0184858, bic: 425.9683156, alpha: 0.2564233135, theta: 8.293012486, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | td_lambda: {nll: 202.618686, bic: 420.134388, alpha: 0.6283994353, theta: 11.76762303, lambda: 0.4709328011, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | td1: {nll: 208.0184858, bic: 425.9683155, alpha: 0.256419474, theta: 8.361171481, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | td_lambda: {nll: 202.618686, bic: 420.134388, alpha: 0.6283994615, theta: 11.76762303, lambda: 0.4709328011, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | model_based: {nll: 200.4001218, bic: 405.7659156, theta: 4.743840319, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | hybrid: {nll: 194.5426007, bic: 408.9478894, alpha: 0.716375277, theta: 12.36083726, lambda: 0.4583770575, omega: 0.3570815343, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | hybrid_forward: {nll: 194.0308495, bic: 412.890059, alpha: 0.7158530678, theta: 12.35462957, lambda: 0.4525400846, omega: 0.3580182728, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid_discount: {nll: 193.9748995, bic: 412.778159, alpha: 0.5736036095, theta: 70.87188953, lambda: 0.4272520402, omega: 0.3216203554, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid_discount: {nll: 193.9748995, bic: 412.778159, alpha: 0.5736036095, theta: 70.8718917, lambda: 0.4272520346, omega: 0.3216203549, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | random: {nll: 214.0983289, bic: 428.1966579, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     random | td0: {nll: 679.4528072, bic: 1371.661486, alpha: 0.5927153728, theta: 3.383173584, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | td1: {nll: 688.6645282, bic: 1390.084928, alpha: 0.1171070154, theta: 7.824300422, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
@@ -154,19 +154,19 @@ numbers:
     td1: {selected: 'False'}
     td_lambda: {selected: 'True'}
   stats/anova.csv:
-    td | fixed: {F: 14.99557626, df1: 2.0, df2: 226.0, p: 7.670675976e-07}
+    td | fixed: {F: 14.99557611, df1: 2.0, df2: 226.0, p: 7.670677012e-07}
     td | random: {F: 131.448872, df1: 2.0, df2: 226.0, p: 1.357112574e-38}
-    hybrid | fixed: {F: 52.40513999, df1: 2.0, df2: 226.0, p: 2.003673618e-19}
+    hybrid | fixed: {F: 52.40513998, df1: 2.0, df2: 226.0, p: 2.003673625e-19}
     hybrid | random: {F: 31.98367723, df1: 2.0, df2: 226.0, p: 5.872251064e-13}
   stats/model_pairs.csv:
-    td | fixed | td0 | td1: {t: 0.1738020811, p: 0.8623319838}
-    td | fixed | td0 | td_lambda: {t: 4.142305394, p: 6.661192476e-05}
-    td | fixed | td1 | td_lambda: {t: 8.8312806, p: 1.531961512e-14}
+    td | fixed | td0 | td1: {t: 0.1738021497, p: 0.86233193}
+    td | fixed | td0 | td_lambda: {t: 4.142305395, p: 6.661192438e-05}
+    td | fixed | td1 | td_lambda: {t: 8.831280456, p: 1.531962676e-14}
     td | random | td0 | td1: {t: -5.195113159, p: 9.159752379e-07}
     td | random | td0 | td_lambda: {t: 9.810605714, p: 8.323700057e-17}
     td | random | td1 | td_lambda: {t: 21.75297085, p: 3.347597841e-42}
-    hybrid | fixed | td_lambda | model_based: {t: 7.546026083, p: 1.234637192e-11}
-    hybrid | fixed | td_lambda | hybrid: {t: 10.66425751, p: 8.583205374e-19}
+    hybrid | fixed | td_lambda | model_based: {t: 7.546026082, p: 1.234637194e-11}
+    hybrid | fixed | td_lambda | hybrid: {t: 10.66425751, p: 8.583205287e-19}
     hybrid | fixed | model_based | hybrid: {t: -2.375220684, p: 0.01922259639}
     hybrid | random | td_lambda | model_based: {t: 1.517115461, p: 0.1320302065}
     hybrid | random | td_lambda | hybrid: {t: 24.13848134, p: 2.067660997e-46}
@@ -183,14 +183,14 @@ numbers:
     fixed: {mean: 2.559779077, sd: 2.528924071}
     random: {mean: 1.112850123, sd: 1.176139558}
   stats/findings.csv:
-    'Fixed: TD family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 14.99557626}
-    'Fixed: td_lambda vs td1': {verdict: reproduced, verdict_other: reproduced, value: -8.8312806}
-    'Fixed: td_lambda vs td0': {verdict: not reproduced, verdict_other: not reproduced, value: -4.142305394}
-    'Fixed: td0 vs td1': {verdict: not reproduced, verdict_other: not reproduced, value: 0.1738020811}
-    'Fixed: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 52.40513999}
+    'Fixed: TD family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 14.99557611}
+    'Fixed: td_lambda vs td1': {verdict: reproduced, verdict_other: reproduced, value: -8.831280456}
+    'Fixed: td_lambda vs td0': {verdict: not reproduced, verdict_other: not reproduced, value: -4.142305395}
+    'Fixed: td0 vs td1': {verdict: not reproduced, verdict_other: not reproduced, value: 0.1738021497}
+    'Fixed: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 52.40513998}
     'Fixed: hybrid vs model_free': {verdict: reproduced, verdict_other: reproduced, value: -10.66425751}
     'Fixed: hybrid vs model_based': {verdict: not reproduced, verdict_other: reproduced, value: 2.375220684}
-    'Fixed: model_free vs model_based': {verdict: not reproduced, verdict_other: not reproduced, value: 7.546026083}
+    'Fixed: model_free vs model_based': {verdict: not reproduced, verdict_other: not reproduced, value: 7.546026082}
     'Fixed: r(omega, theta)': {verdict: not reproduced, verdict_other: not reproduced, value: -0.4935350969}
     'Fixed: r(omega, excessive distance)': {verdict: reproduced, verdict_other: reproduced, value: -0.4351626033}
     'Random: TD family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 131.448872}
@@ -208,8 +208,8 @@ numbers:
     'Between phases: theta': {verdict: reproduced, verdict_other: reproduced, value: 8.781445675}
     'Between phases: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: 2.518435083}
   audit/correlation.csv:
-    fixed: {p_calibrated: 0.6138465384, null_mean: -0.5314693784, verdict: this design cannot tell}
-    random: {p_calibrated: 0.001999500125, null_mean: -0.4803600294, verdict: negative link}
+    fixed: {p_calibrated: 0.6133466633, null_mean: -0.5316385268, verdict: this design cannot tell}
+    random: {p_calibrated: 0.001999500125, null_mean: -0.4803599824, verdict: negative link}
   audit/hierarchical.csv:
     fixed: {alpha: 0.4724342643, theta: 9.582488736, lambda: 0.5223286571, omega: 0.3771826916, rows: 114.0}
     random: {alpha: 0.4638944133, theta: 6.693452207, lambda: 0.5544703744, omega: 0.700824961, rows: 114.0}
@@ -225,9 +225,9 @@ numbers:
   audit/recovery.csv:
     fixed | td0 | alpha: {r: 0.3891188612}
     fixed | td0 | theta: {r: 0.6613965035}
-    fixed | td1 | alpha: {r: 0.6630662376}
+    fixed | td1 | alpha: {r: 0.6630760563}
     fixed | td1 | theta: {r: 0.2419615409}
-    fixed | td_lambda | alpha: {r: 0.2960946419}
+    fixed | td_lambda | alpha: {r: 0.2960948445}
     fixed | td_lambda | lambda: {r: 0.8348739454}
     fixed | td_lambda | theta: {r: 0.4641757012}
     fixed | model_based | theta: {r: 0.947029545}
@@ -237,7 +237,7 @@ numbers:
     fixed | hybrid | omega: {r: 0.5371634437}
     random | td0 | alpha: {r: 0.8546978503}
     random | td0 | theta: {r: 0.952995801}
-    random | td1 | alpha: {r: 0.3306149362}
+    random | td1 | alpha: {r: 0.3305660838}
     random | td1 | theta: {r: 0.7780474041}
     random | td_lambda | alpha: {r: 0.7715523876}
     random | td_lambda | lambda: {r: 0.7947920963}
@@ -249,10 +249,10 @@ numbers:
     random | hybrid | omega: {r: 0.6697809177}
   audit/held_out.csv:
     fixed | td0: {nll_per_choice: 1.176069565}
-    fixed | td1: {nll_per_choice: 1.13102979}
+    fixed | td1: {nll_per_choice: 1.131994382}
     fixed | td_lambda: {nll_per_choice: 1.120707893}
     fixed | model_based: {nll_per_choice: 1.057398841}
-    fixed | hybrid: {nll_per_choice: 1.04118382}
+    fixed | hybrid: {nll_per_choice: 1.0411771}
     random | td0: {nll_per_choice: 0.9378393883}
     random | td1: {nll_per_choice: 0.9517951957}
     random | td_lambda: {nll_per_choice: 0.9054381925}
@@ -284,10 +284,10 @@ numbers:
     'Between phases: theta': {n_variants: 12.0, n_same: 12.0}
     'Between phases: r(omega, theta)': {n_variants: 12.0, n_same: 7.0}
   audit/strategy_tests.csv:
-    fixed | trend: {change: 0.007920645175, verdict: no trend}
+    fixed | trend: {change: 0.008314426917, verdict: no trend}
     fixed | repeated_start: {verdict: no test}
-    random | trend: {change: 0.01946385876, verdict: no trend}
-    random | repeated_start: {change: -0.01021935627, verdict: no difference}
+    random | trend: {change: 0.01904056803, verdict: no trend}
+    random | repeated_start: {change: -0.01017452067, verdict: no difference}
   relearning/fits.csv:
     constant: {nll: 38.08171986, bic: 86.31378735, alpha: 0.5087934127, beta: 5.176636395, n: 160.0, rows: 24.0}
     switched: {nll: 36.1269591, bic: 87.47943966, alpha: 0.3362786559, beta: 6.412638804, n: 160.0, rows: 24.0}
