@@ -14,10 +14,10 @@ from pathlib import Path
 import pandas as pd
 from scipy.stats import binomtest
 
-from wayfit.audit.calibration import calibrate
+from wayfit.audit.correlation.calibration import calibrate
+from wayfit.audit.correlation.linked_cohorts import LINKS, refit_cohorts
+from wayfit.audit.estimates.hierarchical import fit_hierarchy
 from wayfit.audit.fitted_study import FittedStudy
-from wayfit.audit.hierarchical import fit_hierarchy
-from wayfit.audit.linked_cohorts import LINKS, refit_cohorts
 from wayfit.config.load import load_config
 from wayfit.config.schema import Config
 from wayfit.fitting.study import fit_models

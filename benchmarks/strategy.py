@@ -11,10 +11,10 @@ import pandas as pd
 
 from wayfit.audit.fitted_study import FittedStudy
 from wayfit.audit.rewalk import untile_table
-from wayfit.audit.scenarios import CONSTANT, OBSERVED
-from wayfit.audit.strategy import change_scores, fit_steady
-from wayfit.audit.strategy_agents import simulate_scenario
-from wayfit.audit.strategy_tables import change_tests
+from wayfit.audit.strategy.agents import simulate_scenario
+from wayfit.audit.strategy.omega import change_scores, fit_steady
+from wayfit.audit.strategy.scenarios import CONSTANT, OBSERVED
+from wayfit.audit.strategy.tables import change_tests
 from wayfit.config.load import load_config
 from wayfit.config.schema import Config
 from wayfit.simulation.cohort import simulate_cohort

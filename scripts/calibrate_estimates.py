@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from wayfit.audit.calibrated_findings import calibrated_findings
-from wayfit.audit.calibration import calibrate
-from wayfit.audit.estimate_sentences import sentences_table, summary_text
-from wayfit.audit.estimate_trials import coverage_table, error_table, in_study_order
+from wayfit.audit.correlation.calibration import calibrate
+from wayfit.audit.correlation.findings import calibrated_findings
+from wayfit.audit.estimates.accuracy import coverage_table, error_table, in_study_order
+from wayfit.audit.estimates_summary import sentences_table, summary_text
 from wayfit.config.statistics import Statistics
 from wayfit.running.files import write_text
 from wayfit.running.log import logged

@@ -1,9 +1,9 @@
 """The population, each participant's hierarchical estimate, and the populations behind the calibrated test."""
 
+from wayfit.audit.correlation.linked_cohorts import LINKS
+from wayfit.audit.estimates.hierarchical import fit_hierarchy
+from wayfit.audit.estimates.population import populations_table
 from wayfit.audit.fitted_study import load_fitted_study
-from wayfit.audit.hierarchical import fit_hierarchy
-from wayfit.audit.linked_cohorts import LINKS
-from wayfit.audit.population import populations_table
 from wayfit.running.log import logged
 from wayfit.running.seeds import generator
 from wayfit.tables.results import write_result

@@ -1,7 +1,7 @@
 """One shard of the held-out prediction and the predictive checks."""
 
 from wayfit.audit.fitted_study import load_fitted_study
-from wayfit.audit.predictive import prediction_tasks
+from wayfit.audit.prediction.walks import prediction_tasks
 from wayfit.audit.tasks import run_shard
 from wayfit.running.log import logged
 

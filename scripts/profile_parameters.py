@@ -1,7 +1,7 @@
 """Profile-likelihood intervals for one shard of the participants."""
 
+from wayfit.audit.estimates.intervals import profile_intervals
 from wayfit.audit.fitted_study import load_fitted_study
-from wayfit.audit.intervals import profile_intervals
 from wayfit.running.log import logged
 from wayfit.study.store import load_study
 from wayfit.tables.results import write_result

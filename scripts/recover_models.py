@@ -1,8 +1,8 @@
 """One shard of the simulations for parameter recovery and model confusion."""
 
+from wayfit.audit.estimates.population import read_populations
 from wayfit.audit.fitted_study import load_fitted_study
-from wayfit.audit.population import read_populations
-from wayfit.audit.recovery import recovery_tasks
+from wayfit.audit.recovery.agents import recovery_tasks
 from wayfit.audit.tasks import run_shard
 from wayfit.running.log import logged
 from wayfit.tables.results import read_result

@@ -1,8 +1,8 @@
 """One shard of the simulated cohorts behind the calibrated test."""
 
+from wayfit.audit.correlation.linked_cohorts import refit_cohorts
+from wayfit.audit.estimates.population import read_populations
 from wayfit.audit.fitted_study import load_fitted_study
-from wayfit.audit.linked_cohorts import refit_cohorts
-from wayfit.audit.population import read_populations
 from wayfit.running.log import logged
 from wayfit.tables.results import read_result, write_result
 

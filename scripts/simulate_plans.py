@@ -1,6 +1,6 @@
 """One shard of the simulated studies for planning."""
 
-from wayfit.audit.planning import Plan, planning_tasks
+from wayfit.audit.planning.studies import Plan, planning_tasks
 from wayfit.audit.tasks import run_shard
 from wayfit.config.data import Data
 from wayfit.config.method import Method

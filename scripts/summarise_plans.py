@@ -1,7 +1,7 @@
 """Join the planned studies into tables, sentences and a figure."""
 
 from wayfit.audit.figures.planning import planning_figure
-from wayfit.audit.planning_tables import planning_tables, planning_text
+from wayfit.audit.planning.tables import planning_tables, planning_text
 from wayfit.audit.tasks import gather_shards
 from wayfit.figures.style import save_figure
 from wayfit.running.files import write_text

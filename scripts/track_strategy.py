@@ -1,7 +1,7 @@
 """ω over time for one shard of the participants, and for agents in their places."""
 
 from wayfit.audit.fitted_study import load_fitted_study
-from wayfit.audit.strategy_agents import strategy_tasks
+from wayfit.audit.strategy.agents import strategy_tasks
 from wayfit.audit.tasks import run_shard
 from wayfit.running.log import logged
 

@@ -1,8 +1,8 @@
 """One shard of the simulated cohorts that measure the estimates' errors and the intervals' coverage."""
 
-from wayfit.audit.estimate_trials import try_estimates
+from wayfit.audit.estimates.accuracy import try_estimates
+from wayfit.audit.estimates.population import read_populations
 from wayfit.audit.fitted_study import load_fitted_study
-from wayfit.audit.population import read_populations
 from wayfit.running.log import logged
 from wayfit.tables.results import read_result, write_result
 

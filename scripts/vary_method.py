@@ -1,6 +1,6 @@
 """One shard of the refits under other readings of the method, and of the fresh cohorts."""
 
-from wayfit.audit.robustness import robustness_tasks
+from wayfit.audit.robustness.variants import robustness_tasks
 from wayfit.audit.tasks import run_shard
 from wayfit.config.method import Method
 from wayfit.config.simulation import Simulation

@@ -13,14 +13,14 @@ from wayfit.audit.figures.predictive import predictive_figure
 from wayfit.audit.figures.recovery import comparison_figure, confusion_figure, recovery_figure
 from wayfit.audit.figures.robustness import robustness_figure
 from wayfit.audit.figures.strategy import strategy_figure
-from wayfit.audit.planning import Plan, planning_tasks
-from wayfit.audit.planning_tables import planning_tables, planning_text
-from wayfit.audit.predictive import prediction_tasks
-from wayfit.audit.recovery import recovery_tasks
-from wayfit.audit.recovery_tables import confusion_table, recovery_table
-from wayfit.audit.robustness import list_variants, robustness_tasks
-from wayfit.audit.strategy_agents import strategy_tasks
-from wayfit.audit.survival import AS_CONFIGURED, robustness_tables
+from wayfit.audit.planning.studies import Plan, planning_tasks
+from wayfit.audit.planning.tables import planning_tables, planning_text
+from wayfit.audit.prediction.walks import prediction_tasks
+from wayfit.audit.recovery.agents import recovery_tasks
+from wayfit.audit.recovery.tables import confusion_table, recovery_table
+from wayfit.audit.robustness.survival import AS_CONFIGURED, robustness_tables
+from wayfit.audit.robustness.variants import list_variants, robustness_tasks
+from wayfit.audit.strategy.agents import strategy_tasks
 from wayfit.audit.tasks import gather_shards, run_shard, run_tasks
 from wayfit.config.method import Method
 from wayfit.config.planning import Planning

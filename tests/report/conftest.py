@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from wayfit import api
-from wayfit.audit.calibrated_findings import calibrated_findings
+from wayfit.audit.correlation.findings import calibrated_findings
 from wayfit.config.schema import Config
 from wayfit.fitting.selection import select_td_model
 from wayfit.models.behaviour import measure_behaviour

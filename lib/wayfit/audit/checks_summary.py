@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from wayfit.audit import comparison_tables as comparison
-from wayfit.audit import predictive_tables as predictive
-from wayfit.audit import recovery_tables as recovery
-from wayfit.audit import strategy_tables as strategy
-from wayfit.audit import survival
-from wayfit.audit.scenarios import REPEATED_START, TREND
+from wayfit.audit.prediction import comparison_tables as comparison
+from wayfit.audit.prediction import habit_tables as predictive
+from wayfit.audit.recovery import tables as recovery
+from wayfit.audit.robustness import survival
+from wayfit.audit.strategy import tables as strategy
+from wayfit.audit.strategy.scenarios import REPEATED_START, TREND
 from wayfit.audit.tasks import Tables
 from wayfit.stats.fitted import phases_of
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from wayfit.audit.comparison_tables import DECISIVE
+from wayfit.audit.prediction.comparison_tables import DECISIVE
 from wayfit.report.findings import SURVIVES, Judged
 from wayfit.report.numbers import number, percent
 from wayfit.report.results import Results

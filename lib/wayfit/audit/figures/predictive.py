@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from wayfit.audit.scenarios import OBSERVED
+from wayfit.audit.strategy.scenarios import OBSERVED
 from wayfit.figures.panels import draw_note, draw_strips, model_colour
 from wayfit.figures.style import new_figure, styled
 from wayfit.stats.wording import model_label

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wayfit.audit.survival import NAIVE_FINDINGS
+from wayfit.audit.robustness.survival import NAIVE_FINDINGS
 from wayfit.figures.style import PALETTE, new_figure, styled
 from wayfit.stats.published import NOT_APPLICABLE, NOT_REPRODUCED, REPRODUCED, UNDEFINED
 

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from wayfit.audit.scenarios import (
+from wayfit.audit.strategy.scenarios import (
     CONSTANT,
     LOWER_ON_REPEATS,
     OBSERVED,

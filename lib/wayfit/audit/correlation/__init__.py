@@ -1,0 +1,1 @@
+"""The calibrated test of r(ω, θ)."""

@@ -1,0 +1,1 @@
+"""Each participant's parameters: hierarchical estimates, intervals, and how well they do."""

@@ -1,0 +1,1 @@
+"""Recovery and power for other sizes of study."""

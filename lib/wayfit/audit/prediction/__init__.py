@@ -1,0 +1,1 @@
+"""Models compared beyond mean BIC: frequencies, held-out trials, and their own walks."""

@@ -1,0 +1,1 @@
+"""Whether parameters and models can be recovered from the study's design."""

@@ -1,0 +1,1 @@
+"""Whether the findings survive other choices of method."""

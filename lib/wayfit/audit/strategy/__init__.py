@@ -1,0 +1,1 @@
+"""ω over time, and each move's values as regressors."""
