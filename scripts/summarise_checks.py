@@ -1,7 +1,7 @@
 """Join the checks' shards into tables and sentences."""
 
 from wayfit.audit.checks_summary import check_tables, summary_text
-from wayfit.audit.tasks import gather_shards
+from wayfit.audit.tasks import Shards
 from wayfit.running.files import write_text
 from wayfit.running.log import logged
 from wayfit.tables.results import is_simulated, read_result, write_result
@@ -11,7 +11,9 @@ OF_AGENTS = ("recovery", "recovery_agents", "tradeoffs", "confusion", "strategy_
 
 with logged(snakemake.log[0]):
     fits = read_result(snakemake.input.fits)
-    tables = check_tables(gather_shards(snakemake.input.shards), fits)
+    shards = Shards(snakemake.input.shards)
+    shards.write("regressors", snakemake.output.regressors, simulated=is_simulated(fits))
+    tables = check_tables(shards, fits)
     for name, table in tables.items():
         write_result(table, snakemake.output[name], simulated=is_simulated(fits) or name in OF_AGENTS)
     write_text(

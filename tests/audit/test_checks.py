@@ -1,5 +1,6 @@
 import inspect
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -13,18 +14,20 @@ from wayfit.audit.figures.predictive import predictive_figure
 from wayfit.audit.figures.recovery import comparison_figure, confusion_figure, recovery_figure
 from wayfit.audit.figures.robustness import robustness_figure
 from wayfit.audit.figures.strategy import strategy_figure
+from wayfit.audit.fitted_study import FittedStudy
 from wayfit.audit.planning.studies import Plan, planning_tasks
 from wayfit.audit.planning.tables import planning_tables, planning_text
 from wayfit.audit.prediction.walks import prediction_tasks
 from wayfit.audit.recovery.agents import recovery_tasks
 from wayfit.audit.recovery.tables import confusion_table, recovery_table
 from wayfit.audit.robustness.survival import AS_CONFIGURED, robustness_tables
-from wayfit.audit.robustness.variants import list_variants, robustness_tasks
+from wayfit.audit.robustness.variants import list_variants, refit, robustness_tasks
 from wayfit.audit.strategy.agents import strategy_tasks
-from wayfit.audit.tasks import gather_shards, run_shard, run_tasks
+from wayfit.audit.tasks import Shards, run_shard, run_tasks
 from wayfit.config.method import Method
 from wayfit.config.planning import Planning
 from wayfit.config.statistics import Statistics
+from wayfit.fitting.study import fit_study
 from wayfit.tables.results import read_result, write_result
 
 FIGURES = (
@@ -44,10 +47,10 @@ def test_three_people_with_gaps_get_every_table_and_the_reasons(tmp_path):
     case = fitted(
         replace(study, trials=study.trials[kept].reset_index(drop=True), visits=visits), effort=0.01
     )
-    variants = robustness_tasks(case.study, case.method, Statistics())[:4]
+    variants = robustness_tasks(case.study, case.fits, case.method, Statistics())[:4]
     tasks = [*recovery_tasks(case), *prediction_tasks(case), *strategy_tasks(case), *variants]
     tables = check_tables(run_tasks(tasks), case.fits)
-    assert set(tables) == set(TABLES)
+    assert {*tables, "regressors"} == set(TABLES)
     for name, table in tables.items():
         write_result(table, tmp_path / name, simulated=True)
         tables[name] = read_result(tmp_path / name)
@@ -58,6 +61,7 @@ def test_three_people_with_gaps_get_every_table_and_the_reasons(tmp_path):
     assert "cannot be correlated" in said["recovery"]
     assert "In phase fixed, nothing can be held out" in said["held-out prediction"]
     assert "Not tried, as the phases interleave: carry: fitted, carry: reset" in said["robustness"]
+    assert "In phase random, there are too few participants" in said["predictive checks"]
     assert "no test, as it needs 6 participants" in said["repeated starts"]
     assert not said.str.contains(r"\bnan\b").any()
     assert len(tables["survival"]) == 24
@@ -70,7 +74,7 @@ def test_any_number_of_shards_gives_the_same_tables_for_every_model(tmp_path):
     folders = [tmp_path / str(shard) for shard in range(len(tasks) + 1)]
     for shard, folder in enumerate(folders):
         run_shard(tasks, folder, shard, len(folders), "Testing")
-    gathered = gather_shards(reversed(folders))
+    gathered = Shards(reversed(folders))
     for name, table in run_tasks(tasks).items():
         pd.testing.assert_frame_equal(gathered[name], table)
     assert (
@@ -96,6 +100,44 @@ def test_each_variant_changes_one_key_and_one_phase_has_nothing_to_carry():
     for variant in variants:
         assert sum(value != getattr(method, key) for key, value in variant.method) == 1
         assert bool(variant.why_not) == variant.name.startswith("carry")
+
+
+def test_reusing_the_studys_fits_gives_what_a_whole_refit_would():
+    case = fitted(cohort(4, [("a", 4), ("b", 12)]))
+    for variant in list_variants(case.study, case.method):
+        if variant.name in ("bic_n: trials", "gamma: 0.7", "map_theta: 5", "carry: reset"):
+            pd.testing.assert_frame_equal(
+                refit(case.study, case.fits, variant), fit_study(case.study, variant.method)
+            )
+
+
+def test_a_table_written_in_parts_reads_back_whole(tmp_path):
+    names = [["007"], [], ['a, "b"\nc', "=1+1"]]
+    parts = [
+        pd.DataFrame({"participant": pd.Categorical(pd.array(each, str)), "value": 0.5}) for each in names
+    ]
+    run_shard([lambda part=part: {"rows": part} for part in parts], tmp_path / "shard", 0, 1, "Testing")
+    Shards([tmp_path / "shard"]).write("rows", tmp_path / "rows.csv", simulated=True)
+    assert read_result(tmp_path / "rows.csv").to_numpy().tolist() == [
+        [name, 0.5, "simulated"] for each in names for name in each
+    ]
+    assert {path.name for path in tmp_path.iterdir()} == {"shard", "rows.csv"}
+
+
+@pytest.mark.parametrize(
+    ("people", "length", "agents"),
+    [
+        (114, 900, 450),
+        (18, 4500, 150),
+        (1, 100_000, 8),
+        (1, 10**6, 3),
+        (60, 100_000, 60),
+        (900, 100_000, 150),
+    ],
+)
+def test_a_few_long_walks_get_few_agents(people, length, agents):
+    study = SimpleNamespace(participants=range(people), visits=range(people * length))
+    assert FittedStudy(study, pd.DataFrame(), Method(), "td0").agents(450) == agents
 
 
 def test_survival_by_hand():

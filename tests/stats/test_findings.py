@@ -6,7 +6,7 @@ from tests.stats.made_up import flag, made_up
 from wayfit.config.load import check_section
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
-from wayfit.stats.findings import findings_table
+from wayfit.stats.findings import findings_table, verdicts_table
 from wayfit.stats.published import paper_phases
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -35,6 +35,11 @@ def test_the_published_findings(usual):
     assert usual["observed"].tolist() == usual["published"].tolist()
     assert set(usual["verdict"]) == set(usual["verdict_other"]) == {"reproduced"}
     assert (usual["p_holm"] >= usual["p"]).sum() == 23
+
+
+def test_the_quick_verdicts_are_those_of_the_full_table(usual):
+    quick = verdicts_table(*made_up(), Statistics()).set_index("finding")
+    pd.testing.assert_frame_equal(quick, usual[quick.columns])
 
 
 def test_each_naive_test_of_omega_and_theta_points_to_the_audit(usual):

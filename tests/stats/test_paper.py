@@ -105,6 +105,7 @@ def test_the_summary_names_the_rival_that_wins_and_its_omega():
     omega = fits.query("phase == 'fixed' and model == 'hybrid_forward'")["omega"].mean()
     assert "24 simulated participants" in text
     assert "24 reproduced" in text
+    assert "Of those reproduced, 2 found no difference" in text
     assert "hybrid_forward beats hybrid in random by 15.0 BIC a person (better for 100%)" in text
     assert f"Under it mean ω is {omega:.2f} in fixed" in text
     assert "audit/correlation.csv" in text

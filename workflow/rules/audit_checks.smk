@@ -91,6 +91,7 @@ rule track_strategy:
 rule vary_method:
     input:
         study=STUDY,
+        fits=FIRST_FITS + HYBRID_FITS,
     output:
         directory(f"{WORK}/checks/vary_method/{{shard}}-of-{{shards}}"),
     log:

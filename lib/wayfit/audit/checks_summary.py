@@ -11,7 +11,7 @@ from wayfit.audit.recovery import tables as recovery
 from wayfit.audit.robustness import survival
 from wayfit.audit.strategy import tables as strategy
 from wayfit.audit.strategy.scenarios import REPEATED_START, TREND
-from wayfit.audit.tasks import Tables
+from wayfit.audit.tasks import Pieces, Tables
 from wayfit.stats.fitted import phases_of
 
 # The rest are left to the table of sentences, to keep the summary short.
@@ -25,8 +25,8 @@ IN_SUMMARY = (
 )
 
 
-def check_tables(pieces: Tables, fits: pd.DataFrame) -> Tables:
-    """Every table of the checks, under its file's stem. `pieces` is what all of their tasks gave."""
+def check_tables(pieces: Pieces, fits: pd.DataFrame) -> Tables:
+    """Every table of the checks but the regressors, under its file's stem. `pieces` is what their tasks gave."""
     phases = phases_of(fits)
     tables = (
         recovery.recovery_tables(pieces["recovered"], pieces["confused"], phases)

@@ -1,12 +1,14 @@
 """What the hierarchical estimates, the calibrated tests and the intervals mean for this study."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from wayfit.audit.correlation.verdicts import CANNOT_TELL, DIFFERENCE_VERDICTS, LEVEL, LINK_VERDICTS
+from wayfit.audit.estimates.accuracy import POOR_COVERAGE
 from wayfit.stats.published import UNDEFINED
 from wayfit.stats.wording import counted, listed, p_text, parameter_symbol, r_text
 
@@ -102,7 +104,7 @@ def _hierarchical(estimates: pd.DataFrame, errors: pd.DataFrame) -> str:
     against = (
         f"do no better than the group's mean for {listed(worse, 8)}"
         if worse
-        else "always beat the group's mean"
+        else "beat the group's mean for every parameter"
     )
     result = (
         f"In {counted(errors['n_cohorts'].max(), 'simulated cohort')}, hierarchical estimates take the error of "
@@ -116,19 +118,49 @@ def _intervals(intervals: pd.DataFrame, coverage: pd.DataFrame) -> str:
         return NOTHING_FREE
     widths = intervals.groupby(["phase", "parameter"], sort=False)["share_of_range"].median().reset_index()
     wide = [_where(row) for row in widths[widths["share_of_range"] > 0.5].itertuples()]
-    short = [
-        f"{_where(row)} ({row.coverage:.0%})" for row in coverage[coverage["ci_high"] < LEVEL].itertuples()
+    shares = " to ".join(dict.fromkeys(f"{share:.0%}" for share in coverage["coverage"].agg(["min", "max"])))
+    said = [
+        f"The {LEVEL:.0%} profile intervals held the true value for {shares} of "
+        f"{counted(coverage['n_agents'].max(), 'simulated agent')}.",
+        *_shortfalls(coverage),
+        f"The typical interval spans over half of the allowed range for {listed(wide, 8)}."
+        if wide
+        else "The typical interval spans at most half of the allowed range for every parameter.",
     ]
-    return (
-        f"The {LEVEL:.0%} profile intervals held the true value for {coverage['coverage'].min():.0%} to "
-        f"{coverage['coverage'].max():.0%} of {counted(coverage['n_agents'].max(), 'simulated agent')}"
-        + (f", and are too narrow for {listed(short, 8)}. " if short else ". ")
-        + (
-            f"The typical interval spans over half of the allowed range for {listed(wide, 8)}."
-            if wide
-            else "The typical interval spans at most half of the allowed range for every parameter."
+    return " ".join(said)
+
+
+def _shortfalls(coverage: pd.DataFrame) -> Iterator[str]:
+    def named(rows: pd.DataFrame) -> str:
+        return listed((f"{_where(row)} ({row.coverage:.0%})" for row in rows.itertuples()), 8)
+
+    clear, low = coverage["ci_high"] < LEVEL, coverage["coverage"] < POOR_COVERAGE
+    if len(poor := coverage[clear & low]):
+        yield f"Do not rely on them for {named(poor)}."
+        yield from _cause(poor)
+    if (clear & ~low).any():
+        yield f"They are a little too narrow for {named(coverage[clear & ~low])}."
+    if (low & ~clear).any():
+        yield (
+            f"They may be too narrow for {named(coverage[low & ~clear])}, but that takes more agents to tell: "
+            "raise `audit.effort`."
         )
-    )
+
+
+def _cause(poor: pd.DataFrame) -> Iterator[str]:
+    """A difference in learning between phases is blamed if removing it closes half of the gap or more."""
+    tried = poor[poor["n_same_learning"] > 0]
+    if len(tried):
+        control = np.average(tried["coverage_same_learning"], weights=tried["n_same_learning"])
+        result = f"For agents who keep one α and λ in every phase, these hold {control:.0%} of the time"
+        if control >= (tried["coverage"].mean() + LEVEL) / 2:
+            yield (
+                f"{result}: `carry: replay` gives all earlier trials the scored phase's values, which biases the "
+                "fit of anyone whose learning differs between phases."
+            )
+            return
+        yield f"{result}, so a difference in learning between phases does not explain it."
+    yield "Such intervals assume many informative choices and a true value away from the bounds."
 
 
 def _where(row: Any) -> str:

@@ -22,6 +22,7 @@ from wayfit.tables.results import read_result
 
 # Participants with more visits than this get fewer simulations each, since each one costs more.
 USUAL_VISITS = 1000
+LEAST_SHARE, LONG_VISITS, FEWEST_AGENTS = 1 / 3, 5000, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +61,12 @@ class FittedStudy:
 
     def agents(self, usual: int) -> int:
         """How many agents to simulate, where `usual` suits an effort of 1 and walks of the paper's length."""
-        length = len(self.study.visits) / len(self.study.participants)
-        return math.ceil(usual * self.effort * np.clip(USUAL_VISITS / length, 1 / 3, 1))
+        people = len(self.study.participants)
+        length = len(self.study.visits) / people
+        agents = usual * np.clip(USUAL_VISITS / length, LEAST_SHARE, 1)
+        # A few very long walks would otherwise be simulated hundreds of times each.
+        agents = min(agents, max(agents * LONG_VISITS / length, people, FEWEST_AGENTS))
+        return math.ceil(agents * self.effort)
 
     def copies(self, usual: int) -> int:
         """How many agents take each participant's place, for at least that many in all."""

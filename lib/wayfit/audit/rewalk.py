@@ -66,10 +66,11 @@ def tile_table(table: pd.DataFrame, cohorts: Sequence[int]) -> pd.DataFrame:
 
 def untile_table(table: pd.DataFrame) -> pd.DataFrame:
     """A table about a tiled study, with the participants' own names and a `cohort` column."""
-    parts = [name.split("/", 1) for name in table["participant"]]
+    which, names = pd.factorize(table["participant"])
+    parts = [name.split("/", 1) for name in names.tolist()]
     return table.assign(
-        participant=pd.array([name for _, name in parts], dtype=str),
-        cohort=np.array([cohort for cohort, _ in parts], np.int64),
+        participant=pd.array([name for _, name in parts], dtype=str).take(which),
+        cohort=np.array([cohort for cohort, _ in parts], np.int64)[which],
     )
 
 

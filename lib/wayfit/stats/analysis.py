@@ -22,7 +22,9 @@ from wayfit.stats.wording import NAIVE_CORRELATION, ONE_PHASE, too_few
 SAME_NLL = 1e-4
 
 
-def model_tests(fits: pd.DataFrame, td_model: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+def model_tests(
+    fits: pd.DataFrame, td_model: str, *, sphericity: bool = True
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The ANOVA on BIC for each family and phase, and the paired t-tests, corrected within each ANOVA."""
     by_phase = {
         phase: [by_participant(part, "model", score) for score in ("bic", "nll")]
@@ -32,7 +34,7 @@ def model_tests(fits: pd.DataFrame, td_model: str) -> tuple[pd.DataFrame, pd.Dat
     for family, models in families(td_model).items():
         for phase, scores in by_phase.items():
             bics, nlls = (score.reindex(columns=models) for score in scores)
-            anova = repeated_measures_anova(bics) | {"note": _penalty_note(nlls)}
+            anova = repeated_measures_anova(bics, sphericity=sphericity) | {"note": _penalty_note(nlls)}
             anovas.append({"family": family, "phase": phase} | anova)
             notes = [_penalty_note(nlls[list(pair)]) for pair in combinations(models, 2)]
             pairs[family, phase] = paired_tests(bics).assign(note=notes)

@@ -10,7 +10,7 @@ from wayfit.config.statistics import Statistics
 from wayfit.fitting.selection import select_td_model, selected_model
 from wayfit.models.names import PAPER_MODELS
 from wayfit.stats import analysis
-from wayfit.stats.criteria import bic
+from wayfit.stats.criteria import SIGNIFICANCE, bic
 from wayfit.stats.fitted import hybrid_measures, phases_of
 from wayfit.stats.guarded import Row
 from wayfit.stats.published import (
@@ -58,12 +58,25 @@ def findings_table(
     return judge_findings(paper_tests(fits, behaviour, td_model), fits, settings or Statistics(), bic_n)
 
 
-def paper_tests(fits: pd.DataFrame, behaviour: pd.DataFrame, td_model: str | None = None) -> PaperTests:
+def verdicts_table(
+    fits: pd.DataFrame, behaviour: pd.DataFrame, settings: Statistics, td_model: str | None = None
+) -> pd.DataFrame:
+    """finding, observed, value, p and verdict as in `findings_table`, without the cost of its other columns."""
+    fits = fits[fits["model"].isin(PAPER_MODELS)]
+    tests = paper_tests(fits, behaviour, td_model, sphericity=False)
+    phases = paper_phases(phases_of(fits), settings)
+    rows = [{"finding": finding.name} | _judge(finding, tests, phases) for finding in FINDINGS]
+    return pd.DataFrame(rows, columns=["finding", "observed", "value", "p", "verdict"])
+
+
+def paper_tests(
+    fits: pd.DataFrame, behaviour: pd.DataFrame, td_model: str | None = None, *, sphericity: bool = True
+) -> PaperTests:
     selected, measures = _selected(fits), hybrid_measures(fits, behaviour)
     return PaperTests(
         td_model or selected,
         selected,
-        *analysis.model_tests(fits, td_model or selected),
+        *analysis.model_tests(fits, td_model or selected, sphericity=sphericity),
         analysis.phase_tests(fits),
         analysis.correlation_tests(measures),
         analysis.correlation_differences(measures),
@@ -74,7 +87,7 @@ def judge_findings(tests: PaperTests, fits: pd.DataFrame, settings: Statistics, 
     """One row for each finding. The columns that end in _other are under the other reading of n."""
     phases, other_n = paper_phases(phases_of(fits), settings), _OTHER_READING[bic_n]
     rescored = fits.assign(bic=bic(fits["nll"], fits["k"], fits[f"n_{other_n}"]))
-    anova, pairs = analysis.model_tests(rescored, tests.td_model)
+    anova, pairs = analysis.model_tests(rescored, tests.td_model, sphericity=False)
     other_tests = replace(tests, selected=_selected(rescored), anova=anova, model_pairs=pairs)
     rows = []
     for finding in FINDINGS:
@@ -123,7 +136,7 @@ def _judge(finding: Finding, tests: PaperTests, phases: Mapping[str, str]) -> Ro
     if test["undefined"]:
         return row | {"observed": UNDEFINED, "verdict": UNDEFINED, "note": f"No test: {test['undefined']}."}
     value = direction * test[_STATISTICS[finding.kind]]
-    sign = int(np.sign(value)) if test["p"] < analysis.SIGNIFICANCE else 0
+    sign = int(np.sign(value)) if test["p"] < SIGNIFICANCE else 0
     verdict = REPRODUCED if sign == finding.sign else NOT_REPRODUCED
     return row | {"observed": finding.statement(sign), "value": value, "verdict": verdict}
 

@@ -1,7 +1,8 @@
 """Reading the table of fits: the paper's families of models, the parameters and their flags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+import numpy as np
 import pandas as pd
 
 from wayfit.fitting import selection
@@ -18,6 +19,11 @@ def families(td_model: str) -> dict[str, list[str]]:
 def phases_of(table: pd.DataFrame) -> list[str]:
     """In the study's order."""
     return list(pd.unique(table["phase"]))
+
+
+def in_phase_order(table: pd.DataFrame, phases: Sequence[str]) -> pd.DataFrame:
+    order = np.argsort(pd.Index(phases).get_indexer(table["phase"]), kind="stable")
+    return table.iloc[order].reset_index(drop=True)
 
 
 def parameters_of(fits: pd.DataFrame) -> list[str]:

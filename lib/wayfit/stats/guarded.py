@@ -39,7 +39,7 @@ def by_participant(table: pd.DataFrame, condition: str, value: str) -> pd.DataFr
     return wide.reindex(index=pd.unique(table["participant"]), columns=pd.unique(table[condition]))
 
 
-def repeated_measures_anova(wide: pd.DataFrame) -> Row:
+def repeated_measures_anova(wide: pd.DataFrame, *, sphericity: bool = True) -> Row:
     """One-way, over the columns. `p` is uncorrected, and `p_gg` is Greenhouse and Geisser's."""
     values, row = complete_cases(wide, _ANOVA, needs=3)
     n, levels = values.shape
@@ -52,7 +52,7 @@ def repeated_measures_anova(wide: pd.DataFrame) -> Row:
     # Centred, since pingouin subtracts sums of squares, and large differences between people would swamp them.
     centred = values - values.mean(axis=1, keepdims=True)
     with np.errstate(divide="ignore", invalid="ignore"):
-        anova = pingouin.rm_anova(pd.DataFrame(centred), correction=True, effsize="np2").iloc[0]
+        anova = pingouin.rm_anova(pd.DataFrame(centred), correction=sphericity, effsize="np2").iloc[0]
     effect = n * np.square(centred.mean(axis=0)).sum()
     return (
         row

@@ -65,6 +65,8 @@ def _findings(tables: Tables) -> Iterator[str]:
         yield f"- {row.finding}: published {row.published}, observed {row.observed}{naive}"
     if len(failed) > 8:
         yield f"- and {len(failed) - 8} more in stats/findings.csv"
+    if absences := ((verdicts == REPRODUCED) & findings["published"].str.contains("≈")).sum():
+        yield f"Of those reproduced, {absences} found no difference, which too little data also gives."
     if (verdicts == NOT_APPLICABLE).any():
         yield "`statistics.fixed_phase` and `statistics.random_phase` say which phases play the paper's two."
     for row in findings[

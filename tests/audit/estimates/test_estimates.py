@@ -9,15 +9,16 @@ from scipy.optimize import approx_fprime
 from scipy.special import ndtr, ndtri
 from scipy.stats import multivariate_normal
 
+from tests.audit.small_studies import cohort as small_cohort
 from wayfit.audit.correlation.calibration import calibrate
 from wayfit.audit.correlation.linked_cohorts import LINKS, refit_cohorts
 from wayfit.audit.estimates.accuracy import coverage_table, error_table, try_estimates
 from wayfit.audit.estimates.hierarchical import fit_hierarchy
 from wayfit.audit.estimates.intervals import LIMIT, find_edge, profile_intervals
 from wayfit.audit.estimates.marginal import MarginalLikelihood
-from wayfit.audit.estimates.population import populations_table, read_populations
-from wayfit.audit.estimates.posterior import Draws, Normal
-from wayfit.audit.estimates_summary import summary_text
+from wayfit.audit.estimates.population import Population, populations_table, read_populations
+from wayfit.audit.estimates.posterior import Draws, Normal, Sampler
+from wayfit.audit.estimates_summary import sentences_table, summary_text
 from wayfit.audit.figures.estimates import calibration_figure, hierarchical_figure, intervals_figure
 from wayfit.audit.fitted_study import FittedStudy
 from wayfit.audit.rewalk import move_limit, tile_study, tile_table, untile_table
@@ -101,22 +102,25 @@ class NoisyScores:
 
 def test_the_marginal_likelihood_finds_the_closed_form_answer():
     known, prior = NoisyScores(), Normal(np.zeros(2), np.eye(2))
-    draws = Draws(known, np.arange(300), np.random.default_rng(1))
-    draws.add(prior, 128)
-    draws.refine(prior, 256)
-    marginal = MarginalLikelihood(draws)
+    random, draws = np.random.default_rng(1), [Draws(200), Draws(100)]
+    for batch, problems in zip(draws, np.split(np.arange(300), [200]), strict=True):
+        batch.add(Sampler(known, problems, random), prior, 128)
+        batch.refine(Sampler(known, problems, random), prior, 256)
+    marginal = MarginalLikelihood(draws, 2)
     found = marginal.fit(prior)
     assert found.mean == pytest.approx(known.seen.mean(axis=0), abs=0.01)
     assert found.covariance == pytest.approx(np.cov(known.seen.T) - known.noise * np.eye(2), abs=0.02)
     assert marginal.fit(found, link=0.0).covariance[0, 1] == 0
-    marginal = MarginalLikelihood(draws, anchor=np.array([np.nan, 0.4, np.nan, -0.1]))
+    marginal = MarginalLikelihood(draws, 2, anchor=np.array([np.nan, 0.4, np.nan, -0.1]))
     point = np.array([0.1, 0.2, -0.5, -0.3, 0.7])
     assert marginal.loss(point)[1] == pytest.approx(
         approx_fprime(point, lambda x: marginal.loss(x)[0]), abs=1e-5
     )
 
 
-def test_posterior_means_match_a_grid():
+@pytest.mark.parametrize("at_once", [128, 5])
+def test_posterior_means_match_a_grid(at_once, monkeypatch):
+    monkeypatch.setattr("wayfit.audit.estimates.hierarchical.PARTICIPANTS_AT_ONCE", at_once)
     fitted = fit(cohort(12).study, "td0", bounds={"alpha": (0.5, 0.5)}, carry="reset")
     study = fitted.study
     first = (study.trials["phase"] == "fixed").to_numpy()
@@ -203,11 +207,52 @@ def test_errors_and_coverage_are_counted_by_hand():
     agents = pd.DataFrame(
         {"true": [1.0, 3], "plain": [4.0, 0], "hierarchical": [1.5, 3.5], "low": 0.0, "high": 2.0}
     )
-    agents = agents.assign(cohort=0, phase="all", parameter="theta", share_of_range=0.1)
+    agents = agents.assign(
+        cohort=0, phase="all", parameter="theta", share_of_range=0.1, holds_same_learning=[1, None]
+    )
     assert error_table(agents).filter(like="rmse").iloc[0].tolist() == pytest.approx(
         [3, 0.5, 1, np.sqrt(1.25)]
     )
-    assert coverage_table(agents)["coverage"].item() == 0.5
+    coverage = coverage_table(agents).iloc[0]
+    assert coverage[["coverage", "coverage_same_learning", "n_same_learning"]].tolist() == [0.5, 1, 1]
+
+
+def test_poor_coverage_is_traced_to_learning_that_differs_between_phases():
+    fitted = fit(small_cohort(20, [("a", 5), ("b", 5)] * 8), "td0", bounds={"omega": (0, 0), "theta": (6, 6)})
+    population = Population(["a", "b"], ["alpha"], ndtri(np.array([0.03, 0.7])), 0.01 * np.eye(2))
+    coverage = coverage_table(try_estimates(fitted, population))
+    assert coverage["coverage"].min() < 0.5
+    assert coverage["coverage_same_learning"].min() >= 0.85
+    assert "biases the fit of anyone whose learning differs" in about_intervals(coverage)
+
+
+def about_intervals(coverage):
+    tables = dict.fromkeys(["correlation", "correlation_differences"], pd.DataFrame())
+    nothing = pd.DataFrame(columns=["phase", "undefined", "rmse_hierarchical"])
+    tables |= {"hierarchical": nothing, "estimate_errors": nothing, "interval_coverage": coverage}
+    return sentences_table(tables | {"intervals": coverage.assign(share_of_range=0.1)})["sentence"].iloc[-1]
+
+
+@pytest.mark.parametrize(
+    ("share", "ci_high", "control", "said"),
+    [
+        (
+            0.6,
+            0.8,
+            0.65,
+            "Do not rely on them for α in a (60%). For agents who keep one α and λ in every phase",
+        ),
+        (0.6, 0.8, 0.65, "does not explain it"),
+        (0.6, 0.8, np.nan, "(60%). Such intervals assume"),
+        (0.83, 0.96, np.nan, "takes more agents to tell"),
+        (0.92, 0.94, np.nan, "a little too narrow"),
+        (0.95, 0.97, np.nan, "95% of 18 simulated agents. The typical"),
+    ],
+)
+def test_the_sentence_on_coverage_claims_what_was_measured(share, ci_high, control, said):
+    row = {"phase": "a", "parameter": "alpha", "coverage": share, "ci_high": ci_high, "n_agents": 18}
+    row |= {"coverage_same_learning": control, "n_same_learning": 18 * np.isfinite(control)}
+    assert said in about_intervals(pd.DataFrame([row]))
 
 
 ALL_FIXED = dict.fromkeys(("alpha", "theta", "lambda", "omega"), (1, 1))

@@ -87,6 +87,7 @@ def test_the_whole_analysis_finds_a_real_rise(study):
         (-1, 0, 0, 1, "ω falls"),
         (1, 1, 1, 2, "no trend"),
         (0, 0, 0, 0.01, CANNOT_TELL),
+        (0, 0, 0, -1, CANNOT_TELL),
         (1, 0, -1, 1, CANNOT_TELL),
     ],
 )

@@ -7,16 +7,29 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from wayfit.audit.estimates.hierarchical import fit_hierarchy
-from wayfit.audit.estimates.intervals import profile_intervals
+from wayfit.audit.estimates.intervals import holds_truth, profile_intervals
 from wayfit.audit.estimates.population import Population
 from wayfit.audit.fitted_study import FittedStudy
 from wayfit.fitting.study import fit_models
 from wayfit.running.seeds import generator
+from wayfit.stats.fitted import in_phase_order
+from wayfit.study.study import Study
 
 AGENTS, MOST_COHORTS = 450, 20
+POOR_COVERAGE = 0.9
 KEYS = ["participant", "phase", "parameter"]
 ESTIMATORS = ["plain", "hierarchical", "group_mean", "hierarchical_group_mean"]
-COLUMNS = ["cohort", *KEYS, "true", "plain", "hierarchical", "low", "high", "share_of_range"]
+COLUMNS = [
+    "cohort",
+    *KEYS,
+    "true",
+    "plain",
+    "hierarchical",
+    "low",
+    "high",
+    "share_of_range",
+    "holds_same_learning",
+]
 
 
 def try_estimates(
@@ -25,7 +38,8 @@ def try_estimates(
     """One shard's cohorts: each agent's true values, estimates and intervals. Each cohort learns its own prior."""
     if population is None:
         return pd.DataFrame(columns=COLUMNS)
-    study, model, method, tables = fitted.study, fitted.models["hybrid"], fitted.method, []
+    study = fitted.sample(math.ceil(AGENTS * max(fitted.effort, 1)))
+    model, method, tables = fitted.models["hybrid"], fitted.method, []
     cohorts = min(fitted.copies(AGENTS), math.ceil(MOST_COHORTS * fitted.effort))
     for cohort in range(shard, cohorts, shards):
         purpose = f"estimates {cohort}"
@@ -38,8 +52,36 @@ def try_estimates(
         table = profile_intervals(walked, model, fits, method).rename(columns={"estimate": "plain"})
         for column, wide in {"true": truth, "hierarchical": shrunk}.items():
             table = table.merge(wide.melt(KEYS[:2], list(population.parameters), KEYS[2], column), on=KEYS)
-        tables.append(table.assign(cohort=cohort)[COLUMNS])
+        coverage = _holds(table).groupby([table["phase"], table["parameter"]]).mean()
+        if (
+            coverage.min() < POOR_COVERAGE
+            and (control := _same_learning(fitted, study, truth, purpose)) is not None
+        ):
+            table = table.merge(control, how="left", on=KEYS)
+        tables.append(table.assign(cohort=cohort).reindex(columns=COLUMNS))
     return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame(columns=COLUMNS)
+
+
+def _same_learning(
+    fitted: FittedStudy, study: Study, truth: pd.DataFrame, purpose: str
+) -> pd.DataFrame | None:
+    """The cohort again, with each agent's α and λ the same in every phase, if they were not.
+
+    `carry: replay` learns from all earlier trials with the scored phase's α and λ, so it cannot express an agent
+    whose values differ by phase. People's may, so coverage is measured with them, and this shows what that costs.
+    """
+    model, by_agent = fitted.models["hybrid"], truth.groupby("participant")
+    differing = [name for name in model.learning_bounds if by_agent[name].nunique().max() > 1]
+    if fitted.method.carry != "replay" or not differing:
+        return None
+    truth = truth.assign(**{name: by_agent[name].transform("mean") for name in differing})
+    walked = fitted.walk(study, model, truth, f"{purpose} same learning")
+    held = holds_truth(walked, model, fit_models(walked, fitted.method, [model]), fitted.method, truth)
+    return held[KEYS].assign(holds_same_learning=held["holds"].astype(float))
+
+
+def _holds(agents: pd.DataFrame) -> pd.Series:
+    return agents["true"].between(agents["low"], agents["high"])
 
 
 def error_table(agents: pd.DataFrame) -> pd.DataFrame:
@@ -58,14 +100,29 @@ def error_table(agents: pd.DataFrame) -> pd.DataFrame:
 
 
 def coverage_table(agents: pd.DataFrame) -> pd.DataFrame:
-    """The share of intervals that hold the true value, with its exact 95% interval."""
+    """The share of intervals that hold the true value, with its exact 95% interval.
+
+    The last two columns are for agents who keep one α and λ throughout, tried in cohorts whose coverage was poor.
+    """
     rows = []
     for keys, part in agents.groupby(["phase", "parameter"], sort=False):
-        covered = binomtest(int(part["true"].between(part["low"], part["high"]).sum()), len(part))
-        width = part["share_of_range"].median()
-        rows.append((*keys, covered.statistic, *covered.proportion_ci(), width, *_sizes(part)))
+        covered = binomtest(int(_holds(part).sum()), len(part))
+        width, control = part["share_of_range"].median(), part["holds_same_learning"].astype(float)
+        rows.append(
+            (
+                *keys,
+                covered.statistic,
+                *covered.proportion_ci(),
+                width,
+                *_sizes(part),
+                control.mean(),
+                control.count(),
+            )
+        )
     columns = ["coverage", "ci_low", "ci_high", "median_share_of_range", "n_agents", "n_cohorts"]
-    return pd.DataFrame(rows, columns=["phase", "parameter", *columns])
+    return pd.DataFrame(
+        rows, columns=["phase", "parameter", *columns, "coverage_same_learning", "n_same_learning"]
+    )
 
 
 def _sizes(agents: pd.DataFrame) -> tuple[int, int]:
@@ -74,5 +131,4 @@ def _sizes(agents: pd.DataFrame) -> tuple[int, int]:
 
 def in_study_order(agents: pd.DataFrame, phases: list[str]) -> pd.DataFrame:
     """By phase and then cohort, however the cohorts were shared out."""
-    ranked = agents.assign(position=pd.Index(phases).get_indexer(agents["phase"]))
-    return ranked.sort_values(["position", "cohort"], kind="stable")[COLUMNS].reset_index(drop=True)
+    return in_phase_order(agents.sort_values("cohort", kind="stable"), phases)[COLUMNS]

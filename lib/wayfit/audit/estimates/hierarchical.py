@@ -6,6 +6,7 @@ The phases are then tied by how far people keep their standing in each parameter
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,12 +14,13 @@ from scipy.linalg import block_diag
 
 from wayfit.audit.estimates.marginal import MarginalLikelihood
 from wayfit.audit.estimates.population import LINKED, Population, free_parameters, to_parameters, to_scores
-from wayfit.audit.estimates.posterior import Draws, Normal, effective_draws
+from wayfit.audit.estimates.posterior import Draws, Normal, Sampler, effective_draws
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
 from wayfit.fitting.likelihood import Likelihood
 from wayfit.fitting.selection import PAPER_PARAMETERS
 from wayfit.models.model import Model
+from wayfit.running.log import with_progress
 from wayfit.stats.wording import too_few
 from wayfit.study.study import Study
 
@@ -26,6 +28,7 @@ FEWEST_PARTICIPANTS = 5
 # Draws for each participant and phase: first to find the likelihood, then under the population so far.
 BROAD_ROUND, SEARCHING_ROUNDS, LAST_ROUNDS = 256, (128,) * 3, (256, 256, 1024)
 STABILITY_STEPS = 100
+PARTICIPANTS_AT_ONCE = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,27 @@ class Hierarchy:
     """participant, phase, each parameter's posterior mean and SD, effective_draws and undefined."""
     populations: dict[float | None, Population]
     """Under None the estimate, and under a number the best one with that correlation of ω and θ."""
+
+
+class _Batch(NamedTuple):
+    """Some participants. Their moves are encoded anew for each use, as a large study's would not fit in memory."""
+
+    study: Study
+    method: Method
+    model: Model
+    fits: pd.DataFrame
+    """One row for each problem, indexed through the whole study."""
+
+    def sampler(self, phase: str, random: np.random.Generator) -> Sampler:
+        likelihood = Likelihood(self.model, find_choices(self.study, self.method), self.fits)
+        return Sampler(likelihood, np.flatnonzero(self.fits["phase"] == phase), random)
+
+
+class _Phase(NamedTuple):
+    rows: list[np.ndarray]
+    draws: list[Draws]
+    """Both are by batch."""
+    normals: dict[float | None, Normal]
 
 
 def fit_hierarchy(
@@ -45,84 +69,104 @@ def fit_hierarchy(
     links: Sequence[float] = (),
 ) -> Hierarchy:
     """`fits` are the model's plain fits to this study."""
-    choices, names = find_choices(study, method), free_parameters(model)
-    fits = choices.table[["participant", "phase"]].merge(fits, how="left", validate="1:1")
+    batches, names = _batches(study, model, fits, method), free_parameters(model)
+    fits = pd.concat(batch.fits for batch in batches)
     if not names:
         return Hierarchy(_table(fits, fits[list(model.bounds)]), {})
-    likelihood, who = Likelihood(model, choices, fits), pd.factorize(fits["participant"])[0]
+    who = pd.factorize(fits["participant"])[0]
     phases = [phase for phase in study.phases if (fits["phase"] == phase).any()]
-    problems = [np.flatnonzero(fits["phase"] == phase) for phase in phases]
     links = links if set(LINKED) <= set(names) else ()
-    draws, normals = _fit_phases(likelihood, fits, problems, random, links)
+    found = _fit_phases(batches, fits.groupby("phase")["n_choices"].sum()[phases], random, links)
 
-    blocks = [slice(at * len(names), (at + 1) * len(names)) for at in range(len(phases))]
-    precision = np.zeros((who.max() + 1, blocks[-1].stop, blocks[-1].stop))
-    pull = np.zeros(precision.shape[:2])
-    for rows, block, drawn, normal in zip(problems, blocks, draws, normals, strict=True):
-        precision[who[rows], block, block], pull[who[rows], block] = _evidence(drawn, normal[None])
+    pieces = [
+        (rows, draws, slice(at * len(names), (at + 1) * len(names)), phase.normals[None])
+        for at, phase in enumerate(found)
+        for rows, draws in zip(phase.rows, phase.draws, strict=True)
+    ]
+    pull = np.zeros((who.max() + 1, len(phases) * len(names)))
+    precision = np.zeros((*pull.shape, pull.shape[1]))
+    for rows, draws, block, normal in pieces:
+        precision[who[rows], block, block], pull[who[rows], block] = _evidence(draws, normal)
     stability = _fit_stability(precision, pull, len(names))
 
     parts = []
-    for rows, block, drawn, normal in zip(problems, blocks, draws, normals, strict=True):
+    for rows, draws, block, normal in pieces:
         # The prior for this phase is the population, given the participant's other phases.
         others, their_pull = precision[who[rows]], pull[who[rows]]
         others[:, block, block], their_pull[:, block] = 0, 0
-        (mean, covariance), root = _combine(stability, others, their_pull), _root(normal[None])
-        prior = Normal(
-            normal[None].mean + mean[:, block] @ root.T, root @ covariance[:, block, block] @ root.T
-        )
-        parts.append(_summarise(model, drawn, prior).set_axis(rows))
+        (mean, covariance), root = _combine(stability, others, their_pull), _root(normal)
+        prior = Normal(normal.mean + mean[:, block] @ root.T, root @ covariance[:, block, block] @ root.T)
+        parts.append(_summarise(model, draws, prior).set_axis(rows))
     populations = {}
     for link in (None, *links):
-        root = block_diag(*(_root(normal[link]) for normal in normals))
-        mean = np.concatenate([normal[link].mean for normal in normals])
+        root = block_diag(*(_root(phase.normals[link]) for phase in found))
+        mean = np.concatenate([phase.normals[link].mean for phase in found])
         populations[link] = Population(phases, names, mean, root @ stability @ root.T)
     return Hierarchy(_table(fits, pd.concat(parts).sort_index()), populations)
 
 
+def _batches(study: Study, model: Model, fits: pd.DataFrame, method: Method) -> list[_Batch]:
+    batches, done = [], 0
+    for run in study.batches():
+        for first in range(0, size := len(run.participants), PARTICIPANTS_AT_ONCE):
+            part = run.part(first, min(first + PARTICIPANTS_AT_ONCE, size))
+            problems = find_choices(part, method).table[["participant", "phase"]]
+            if len(problems):
+                own = problems.merge(
+                    fits[fits["participant"].isin(part.participants)], "left", validate="1:1"
+                )
+                batches.append(_Batch(part, method, model, own.set_axis(own.index + done)))
+                done += len(own)
+    return batches
+
+
 def _fit_phases(
-    likelihood: Likelihood,
-    fits: pd.DataFrame,
-    problems: Sequence[np.ndarray],
-    random: np.random.Generator,
-    links: Sequence[float],
-) -> tuple[list[Draws], list[dict[float | None, Normal]]]:
+    batches: Sequence[_Batch], n_choices: pd.Series, random: np.random.Generator, links: Sequence[float]
+) -> list[_Phase]:
     """The phase with the most choices anchors the others' α and λ.
 
     A short phase alone cannot tell a population with a high α from one with a high θ and a low ω.
     """
-    richest = int(np.argmax([fits["n_choices"].iloc[rows].sum() for rows in problems]))
-    first = _fit_phase(likelihood, fits, problems[richest], random, links)
-    mean, covariance = first[1][None]
-    learning = [name not in LINKED for name in free_parameters(likelihood.model)]
+    richest = str(n_choices.idxmax())
+    first = _fit_phase(batches, richest, random, links)
+    mean, covariance = first.normals[None]
+    learning = [name not in LINKED for name in free_parameters(batches[0].model)]
     anchor = np.where(learning, [mean, np.log(np.diag(covariance)) / 2], np.nan).ravel()
-    found = [
-        first if at == richest else _fit_phase(likelihood, fits, rows, random, links, anchor)
-        for at, rows in enumerate(problems)
+    return [
+        first if phase == richest else _fit_phase(batches, phase, random, links, anchor)
+        for phase in n_choices.index
     ]
-    return [draws for draws, _ in found], [normals for _, normals in found]
 
 
 def _fit_phase(
-    likelihood: Likelihood,
-    fits: pd.DataFrame,
-    problems: np.ndarray,
+    batches: Sequence[_Batch],
+    phase: str,
     random: np.random.Generator,
     links: Sequence[float],
     anchor: np.ndarray | None = None,
-) -> tuple[Draws, dict[float | None, Normal]]:
-    start = to_scores(likelihood.model, fits.iloc[problems]).clip(-2, 2)
-    size = start.shape[1]
-    draws, normal = Draws(likelihood, problems, random), Normal(np.zeros(size), np.eye(size))
-    # The best fit can lie on a narrow spike far from most of the posterior, so the prior is searched too.
-    draws.add(Normal(start, normal.covariance / 2), SEARCHING_ROUNDS[0])
+) -> _Phase:
+    batches = [batch for batch in batches if (batch.fits["phase"] == phase).any()]
+    fits = [batch.fits[batch.fits["phase"] == phase] for batch in batches]
+    size = len(free_parameters(batches[0].model))
+    drawn, normal = [Draws(len(own)) for own in fits], Normal(np.zeros(size), np.eye(size))
     for rounds in (SEARCHING_ROUNDS, LAST_ROUNDS):
-        draws.add(normal, BROAD_ROUND)
-        for count in rounds:
-            draws.refine(normal, count)
-        marginal = MarginalLikelihood(draws, anchor)
+        for batch, own, draws in with_progress(
+            [*zip(batches, fits, drawn, strict=True)], "Sampling posteriors"
+        ):
+            sampler = batch.sampler(phase, random)
+            if rounds is SEARCHING_ROUNDS:
+                start = to_scores(batch.model, own).clip(-2, 2)
+                draws.add(sampler, Normal(start, normal.covariance / 2), rounds[0])
+            # The best fit can lie on a narrow spike far from most of the posterior, so the prior is searched too.
+            draws.add(sampler, normal, BROAD_ROUND)
+            for count in rounds:
+                draws.refine(sampler, normal, count)
+            if rounds is LAST_ROUNDS:
+                draws.finish()
+        marginal = MarginalLikelihood(drawn, size, anchor)
         normal = marginal.fit(normal)
-    return draws, {None: normal, **{link: marginal.fit(normal, link) for link in links}}
+    normals = {None: normal, **{link: marginal.fit(normal, link) for link in links}}
+    return _Phase([own.index.to_numpy() for own in fits], drawn, normals)
 
 
 def _root(normal: Normal) -> np.ndarray:

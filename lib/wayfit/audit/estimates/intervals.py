@@ -51,6 +51,22 @@ def profile_intervals(study: Study, model: Model, fits: pd.DataFrame, method: Me
     return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame(columns=COLUMNS)
 
 
+def holds_truth(
+    study: Study, model: Model, fits: pd.DataFrame, method: Method, truth: pd.DataFrame
+) -> pd.DataFrame:
+    """participant, phase, parameter, and whether the profile `holds` the true value, without finding its edges."""
+    tables = []
+    for part in study.batches():
+        choices = find_choices(part, method)
+        keys = choices.table[["participant", "phase"]]
+        best, true = (keys.merge(table, how="left", validate="1:1") for table in (fits, truth))
+        likelihood = Likelihood(model, choices, best)
+        for name in free_parameters(model) if len(keys) else ():
+            rise = _profile(likelihood, best, name, np.arange(len(keys)), true[name].to_numpy(float))
+            tables.append(keys.assign(parameter=name, holds=rise <= LIMIT))
+    return pd.concat(tables, ignore_index=True)
+
+
 def find_edge(profile: Profile, estimate: np.ndarray, bound: float, span: float) -> np.ndarray:
     """The value nearest the bound at which `profile(problems, values)` is within LIMIT.
 

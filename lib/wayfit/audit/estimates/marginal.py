@@ -4,10 +4,12 @@ The search runs over the means, the log SDs, and the entries below the diagonal 
 diagonal, whose rows, scaled to length 1, are the Cholesky factor of the correlations.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import minimize
 
-from wayfit.audit.estimates.posterior import Draws, Normal
+from wayfit.audit.estimates.posterior import Draws, Normal, normalised
 
 # The penalties are log priors: normal on each mean, gamma(2, 1) on each SD, and LKJ on the correlations.
 # All peak at the population that is uniform over the bounds.
@@ -19,16 +21,12 @@ MEAN_LIMITS, SD_LIMITS, SLOPE_LIMITS = (-5.0, 5.0), (0.02, 4.0), (-10.0, 10.0)
 
 
 class MarginalLikelihood:
-    def __init__(self, draws: Draws, anchor: np.ndarray | None = None) -> None:
-        """`anchor` has a likely value for each mean and then each log SD, or NaN."""
-        scores = np.moveaxis(draws.scores, -1, 0).reshape(draws.scores.shape[-1], -1)
-        self._size, self._pairs = len(scores), np.triu_indices(len(scores))
-        # A normal's log density is linear in these, so each evaluation is two matrix products.
-        self._terms = np.empty((self._size + len(self._pairs[0]), scores.shape[1]))
-        self._terms[: self._size] = scores
-        for term, i, j in zip(self._terms[self._size :], *self._pairs, strict=True):
-            np.multiply(self._terms[i], self._terms[j], out=term)
-        self._log_ratio = draws.log_ratio - draws.log_ratio.max(axis=1, keepdims=True)
+    def __init__(self, batches: Sequence[Draws], size: int, anchor: np.ndarray | None = None) -> None:
+        """Over `size` parameters. `anchor` has a likely value for each mean and then each log SD, or NaN."""
+        self._batches, self._size = batches, size
+        self._n = sum(len(draws.log_ratio) for draws in batches)
+        # Subtracting a constant keeps the search's relative tolerance apart from the length of the walks.
+        self._offset = sum(draws.log_ratio.max(axis=1).sum() for draws in batches)
         self._below = np.tril_indices(self._size, -1)
         self._anchor = np.full(2 * self._size, np.nan) if anchor is None else anchor
 
@@ -50,13 +48,12 @@ class MarginalLikelihood:
     def loss(self, point: np.ndarray) -> tuple[float, np.ndarray]:
         """The negative penalised log likelihood for each participant, and its gradient."""
         mean, sd, rows = self._unpack(point)
-        factor, n = sd[:, None] * rows, len(self._log_ratio)
+        factor, n = sd[:, None] * rows, self._n
         precision = np.linalg.inv(factor @ factor.T)
-        log_likelihood, first, second = self._expect(mean, precision)
-        log_likelihood -= mean @ precision @ mean / 2 + np.log(np.diag(factor)).sum()
+        log_likelihood, first, scatter = self._expect(Normal(mean, factor @ factor.T))
+        log_likelihood -= np.log(np.diag(factor)).sum()
 
         # Fisher's identity: the gradient is the posterior mean of the log prior's gradient.
-        scatter = second - np.outer(first, first) + np.outer(first - mean, first - mean)
         by_factor = (precision @ scatter @ precision - precision) @ factor
         by_log_sd = (by_factor * factor).sum(axis=1)
         diagonal = np.diag(rows)[:, None]
@@ -75,21 +72,16 @@ class MarginalLikelihood:
         ]
         return -(log_likelihood + log_prior / n), -np.concatenate(gradient)
 
-    def _expect(self, mean: np.ndarray, precision: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-        """Averaged over participants: the log of the summed weights, and the first two posterior moments."""
-        quadratic = (np.diag(np.diag(precision)) / 2 - precision)[self._pairs]
-        weights = (np.concatenate([precision @ mean, quadratic]) @ self._terms).reshape(self._log_ratio.shape)
-        weights += self._log_ratio
-        highest = weights.max(axis=1, keepdims=True)
-        weights -= highest
-        # The floor avoids subnormal numbers, which are very slow.
-        np.exp(np.maximum(weights, -100, out=weights), out=weights)
-        total = weights.sum(axis=1, keepdims=True)
-        weights /= total * len(total)
-        moments = self._terms @ weights.ravel()
-        second = np.empty_like(precision)
-        second[self._pairs] = second[self._pairs[::-1]] = moments[self._size :]
-        return float(np.mean(highest + np.log(total))), moments[: self._size], second
+    def _expect(self, prior: Normal) -> tuple[float, np.ndarray, np.ndarray]:
+        """Means over participants: the log of the summed weights, the score, and its scatter about the prior's."""
+        total, first, scatter = -self._offset, np.zeros(self._size), np.zeros((self._size, self._size))
+        for draws in self._batches:
+            weights, log_sums = normalised(draws.log_weights(prior))
+            mean, covariance = draws.moments(weights)
+            total += log_sums.sum()
+            first += mean.sum(axis=0)
+            scatter += covariance.sum(axis=0) + (mean - prior.mean).T @ (mean - prior.mean)
+        return total / self._n, first / self._n, scatter / self._n
 
     def _unpack(self, point: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         mean, log_sd, slopes = np.split(point, [self._size, 2 * self._size])

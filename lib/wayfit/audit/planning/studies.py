@@ -21,7 +21,7 @@ from wayfit.models.behaviour import measure_behaviour
 from wayfit.models.catalogue import find_model
 from wayfit.running.seeds import generator
 from wayfit.simulation.cohort import Cohort, simulate_cohort
-from wayfit.stats.findings import findings_table
+from wayfit.stats.findings import verdicts_table
 from wayfit.stats.groups import welch_test
 from wayfit.study.maze import Maze
 
@@ -79,7 +79,7 @@ def _try_study(plan: Plan, multiple: float, number: int) -> Tables:
         their_fits, their_behaviour = (
             table[table["participant"].isin(people)] for table in (fits, behaviour)
         )
-        judged = findings_table(their_fits, their_behaviour, plan.statistics, plan.method.bic_n, td_model)
+        judged = verdicts_table(their_fits, their_behaviour, plan.statistics, td_model)
         findings.append(judged[["finding", "verdict"]].assign(participants=size))
 
     try:

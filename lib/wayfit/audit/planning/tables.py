@@ -5,16 +5,16 @@ import textwrap
 import pandas as pd
 
 from wayfit.audit.robustness.survival import naive_note, share_interval
-from wayfit.audit.tasks import Tables
+from wayfit.audit.tasks import Pieces, Tables
 from wayfit.stats.criteria import POWER, SIGNIFICANCE
-from wayfit.stats.published import NOT_APPLICABLE, REPRODUCED
+from wayfit.stats.published import FINDINGS, NOT_APPLICABLE, REPRODUCED
 from wayfit.stats.wording import counted, listed, parameter_symbol, r_text
 
 _SIZE = ["trial_multiple", "trials", "participants"]
 _RECOVERY = ["r", "bias", "rmse", "share_at_bound"]
 
 
-def planning_tables(pieces: Tables) -> Tables:
+def planning_tables(pieces: Pieces) -> Tables:
     """power, group_power, recovery and sentences, from what `planning_tasks` gave."""
     findings, groups = pieces["findings"], pieces["groups"]
     findings = findings[findings["verdict"] != NOT_APPLICABLE]
@@ -67,16 +67,25 @@ def _recovery_sentence(recovery: pd.DataFrame) -> str:
 
 
 def _power_sentence(power: pd.DataFrame) -> str:
-    counts = (power["power"] >= POWER).groupby([power["trials"], power["participants"]]).sum()
+    # An absence of any difference is easiest to find in the smallest study, so it says nothing about power.
+    absences = power["finding"].isin([finding.name for finding in FINDINGS if not finding.sign])
+    effects = power[~absences]
+    counts = (effects["power"] >= POWER).groupby([effects[key] for key in _SIZE]).sum().reset_index()
     ends = [
-        f"{count} with {people} participants and {trials} trials"
-        for trials, people, count in counts.reset_index().iloc[[0, -1]].drop_duplicates().to_numpy()
+        f"{row.power} with {row.participants} participants and {counted(row.trials, 'trial')}"
+        for row in counts.iloc[[0, -1]].drop_duplicates().itertuples()
     ]
-    return (
-        f"Of {counted(power['finding'].nunique(), 'finding')}, those that appear in at least "
-        f"{POWER:.0%} of studies "
-        f"number {', and '.join(ends)}. Findings on r(ω, θ) use the naive test: see audit/correlation.csv."
-    )
+    said = [
+        f"Of {counted(effects['finding'].nunique(), 'published effect')}, those that appear in at least "
+        f"{POWER:.0%} of studies number {', and '.join(ends)}."
+    ]
+    if absences.any():
+        said.append("Findings of no difference are not counted, since less data makes them more likely.")
+    if (power["note"] != "").any():
+        said.append(
+            "Findings on r(ω, θ) use the naive test, which fitting alone can pass: that is not power."
+        )
+    return " ".join(said)
 
 
 def _group_sentence(group_power: pd.DataFrame) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from wayfit.audit.recovery.tables import in_phase_order
 from wayfit.audit.tasks import Tables
 from wayfit.models.names import PAPER_MODELS
 from wayfit.stats.comparison import best_fitted, compare_models
 from wayfit.stats.criteria import SIGNIFICANCE, pseudo_r2
+from wayfit.stats.fitted import in_phase_order
 from wayfit.stats.guarded import by_participant, paired_test, with_holm
 from wayfit.stats.wording import model_label, p_text
 
@@ -107,6 +107,7 @@ def held_out_sentence(held_out: pd.DataFrame, phases: Sequence[str]) -> str:
             clearly = "ahead of" if second["p_holm"] < SIGNIFICANCE else "not clearly ahead of"
             margin = f"{clearly} {model_label(second['model'])} (corrected {p_text(second['p_holm'])})"
         r2 = f"{best['pseudo_r2']:.2f}".replace("-", "−")
+        r2 += ", which is no better than chance" if best["pseudo_r2"] <= 0 else ""
         said.append(
             f"In phase {phase}, {model_label(best['model'])} predicts the last third of the trials best "
             f"(pseudo-R² {r2}), {margin}."

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from wayfit.audit.recovery.tables import in_phase_order
 from wayfit.audit.strategy.scenarios import OBSERVED
 from wayfit.audit.tasks import Tables
 from wayfit.stats.comparison import margin_of_mean
 from wayfit.stats.criteria import SIGNIFICANCE
+from wayfit.stats.fitted import in_phase_order
 from wayfit.stats.guarded import paired_test, with_holm
 from wayfit.stats.wording import listed, model_label
 
@@ -22,6 +22,7 @@ MEASURES = {
 }
 # A miss is at least this many of the participants' SDs: noisy fits shift even the true model's walks a little.
 SMALLEST_MISS, SMALLEST_SD = 0.2, 0.05
+FEWEST_FOR_PASS = 6  # with fewer participants, hardly any miss could be significant
 _TEST = {"mean_b": "observed", "mean_a": "predicted"} | {
     name: name for name in ("difference", "ci_low", "ci_high", "p", "n", "undefined")
 }
@@ -73,7 +74,7 @@ def predictive_sentence(predictive: pd.DataFrame) -> str:
     said = []
     for phase, part in predictive.groupby("phase", sort=False):
         hybrid = part[(part["model"] == "hybrid") & part["p"].notna()]
-        if hybrid.empty:
+        if hybrid.empty or (hybrid["n"].max() < FEWEST_FOR_PASS and not hybrid["misses"].any()):
             said.append(
                 f"In phase {phase}, there are too few participants to test the hybrid's walks against theirs."
             )
@@ -88,10 +89,12 @@ def predictive_sentence(predictive: pd.DataFrame) -> str:
                 f"participants' in {len(hybrid)} measures."
             )
             continue
-        counts = part.groupby("model", sort=False)["misses"].sum()
+        # A measure that could not be tested, as when a model's walks never finish, is no point in its favour.
+        doubtful = part["misses"] | (part["p"].isna() & part["measure"].isin(hybrid["measure"]))
+        counts = doubtful.groupby(part["model"], sort=False).sum()
         fewest = counts.idxmin()
         better = (
-            f"; {model_label(str(fewest))} does better, missing {counts[fewest]}"
+            f"; {model_label(str(fewest))} misses {counts[fewest] or 'none'} of the {len(hybrid)} measures"
             if counts[fewest] < len(missed)
             else ""
         )

@@ -13,7 +13,7 @@ from wayfit.models.model import Model
 from wayfit.study.study import Study
 
 AGENTS = 450  # for each model, and at least one for each participant
-VISITS_PER_TASK = 120_000
+VISITS_PER_TASK, MOST_VISITS_AT_ONCE = 120_000, 500_000
 _CELL = ["participant", "phase", "measure", "from_trial"]
 
 
@@ -33,11 +33,14 @@ def _observe(part: Study, widths: dict[str, int]) -> Tables:
 
 def _imitate(fitted: FittedStudy, model: Model, part: Study, copies: range, widths: dict[str, int]) -> Tables:
     fits = fitted.fits_of(model.name, part)
-    walked = fitted.walk(
-        tile_study(part, copies), model, tile_table(fits, copies), f"predictive {model.name}"
-    )
+    at_once, counts = max(MOST_VISITS_AT_ONCE // len(part.visits), 1), []
+    for some in (copies[first : first + at_once] for first in range(0, len(copies), at_once)):
+        walked = fitted.walk(
+            tile_study(part, some), model, tile_table(fits, some), f"predictive {model.name}"
+        )
+        counts += [_values(count_habits(batch, widths)) for batch in walked.batches()]
     # Each copy's value first, as for a participant: pooling their moves would favour the copies that wander.
-    values = pd.concat([untile_table(_values(count_habits(batch, widths))) for batch in walked.batches()])
+    values = untile_table(pd.concat(counts))
     means = values.groupby(_CELL, sort=False, as_index=False)["value"].mean()
     return {"imitated": means.merge(fits[["participant", "phase"]]).assign(model=model.name)}
 

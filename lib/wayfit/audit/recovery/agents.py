@@ -9,6 +9,7 @@ import pandas as pd
 from wayfit.audit.estimates.hierarchical import FEWEST_PARTICIPANTS
 from wayfit.audit.estimates.population import Population
 from wayfit.audit.fitted_study import FittedStudy
+from wayfit.audit.recovery.tables import FROM_FITS, FROM_POPULATION
 from wayfit.audit.rewalk import tile_study, tile_table, untile_table
 from wayfit.audit.tasks import Tables, Task
 from wayfit.fitting.study import fit_models
@@ -21,7 +22,6 @@ from wayfit.study.study import Study
 HYBRID_AGENTS, RECOVERY_AGENTS = 450, 100  # for the hybrid and for each other model, fitted by that model
 CONFUSION_AGENTS = 40  # for each model, fitted by every model
 VISITS_PER_TASK = 25_000
-FROM_POPULATION, FROM_FITS = "population", "fits"
 
 
 def recovery_tasks(fitted: FittedStudy, population: Population | None = None) -> list[Task]:

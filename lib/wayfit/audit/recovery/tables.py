@@ -8,11 +8,13 @@ import pandas as pd
 
 from wayfit.audit.tasks import Tables
 from wayfit.stats.comparison import best_fitted, bic_by_participant
+from wayfit.stats.fitted import in_phase_order
 from wayfit.stats.guarded import is_constant
 from wayfit.stats.wording import counted, listed, model_label, parameter_symbol, r_text, too_few
 
 FEWEST_FOR_R = 5
 WELL_RECOVERED = 0.7
+FROM_POPULATION, FROM_FITS = "population", "fits"
 
 
 def recovery_tables(recovered: pd.DataFrame, confused: pd.DataFrame, phases: Sequence[str]) -> Tables:
@@ -23,11 +25,6 @@ def recovery_tables(recovered: pd.DataFrame, confused: pd.DataFrame, phases: Seq
         "tradeoffs": tradeoff_table(recovered),
         "confusion": confusion_table(in_phase_order(confused, phases)),
     }
-
-
-def in_phase_order(table: pd.DataFrame, phases: Sequence[str]) -> pd.DataFrame:
-    order = np.argsort(pd.Index(phases).get_indexer(table["phase"]), kind="stable")
-    return table.iloc[order].reset_index(drop=True)
 
 
 def recovery_table(recovered: pd.DataFrame) -> pd.DataFrame:
@@ -112,7 +109,11 @@ def recovery_sentence(recovery: pd.DataFrame, tradeoffs: pd.DataFrame) -> str:
             *([f"recovers {listed(strong)} (r ≥ {WELL_RECOVERED})"] if strong else []),
             *([f"does poorly on {listed(poor)}"] if poor else []),
         ]
-        said.append(f"In phase {phase}, the hybrid {' but '.join(clauses)}.")
+        # Fits spread wider than the truth behind them.
+        flattered = " (the agents took the participants' fits, which flatters r)" * (
+            FROM_FITS in set(part["truth"])
+        )
+        said.append(f"In phase {phase}, the hybrid {' but '.join(clauses)}{flattered}.")
     traded = tradeoffs[tradeoffs["model"] == "hybrid"].dropna(subset="r_errors")
     if len(traded):
         worst = traded.loc[traded["r_errors"].abs().idxmax()]
@@ -129,7 +130,8 @@ def confusion_sentence(confusion: pd.DataFrame) -> str:
         right = part[part["true_model"] == part["best_model"]].set_index("true_model")["share"]
         missed = [model_label(str(model)) for model in right.index[right < 0.5]]
         said.append(
-            f"In phase {phase}, BIC picks the true model for {right.mean():.0%} of simulated agents, and for "
+            f"In phase {phase}, with {counted(part['n_agents'].max(), 'simulated agent')} of each model, "
+            f"BIC picks the true model for {right.mean():.0%} of all, and for "
             f"{right['hybrid']:.0%} of hybrid agents"
             + (f"; it mostly misses {listed(missed)}." if missed else ".")
         )

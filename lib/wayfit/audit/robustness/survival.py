@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import betaincinv
 
-from wayfit.audit.tasks import Tables
+from wayfit.audit.tasks import Pieces, Tables
 from wayfit.stats.published import FINDINGS, NOT_APPLICABLE, REPRODUCED, UNDEFINED
 from wayfit.stats.wording import counted, listed, model_label
 
@@ -16,7 +16,7 @@ NAIVE_FINDINGS = [
 USUALLY = 0.8
 
 
-def robustness_tables(pieces: Tables) -> Tables:
+def robustness_tables(pieces: Pieces) -> Tables:
     """From what `robustness_tasks` gave."""
     verdicts = pieces["verdicts"]
     own = verdicts[verdicts["variant"] == AS_CONFIGURED].set_index("finding").loc[verdicts["finding"]]
@@ -93,9 +93,9 @@ def robustness_sentence(survival: pd.DataFrame, variants: pd.DataFrame, estimate
     for phase, part in estimates.groupby("phase", sort=False):
         winners = [model_label(model) for model in pd.unique(part["best_model"])]
         best = (
-            f"{winners[0]} always fits best"
+            f"{winners[0]} is always the best of the paper's five models"
             if len(winners) == 1
-            else f"the best model is {' or '.join(winners)}"
+            else f"the best of the paper's five models is {' or '.join(winners)}"
         )
         omega = part["hybrid_omega"]
         span = f"mean ω runs from {omega.min():.2f} to {omega.max():.2f}"

@@ -1,5 +1,6 @@
 """The strategy analysis on the participants, and on agents in their places whose ω is known."""
 
+import math
 from functools import partial
 from itertools import pairwise
 
@@ -20,12 +21,18 @@ from wayfit.study.study import Study
 
 # Each is raised, if need be, to one agent for each participant.
 CONSTANT_AGENTS, OTHER_AGENTS, TRACKED_AGENTS = 1100, 550, 200
+# A larger study's agents all enter the tests, but only about this many of each kind are traced trial by trial.
+MOST_TRACKED = 1200
 VISITS_PER_TASK = 30_000
 VISITS_AT_ONCE = 120_000
 
 
 def strategy_tasks(fitted: FittedStudy) -> list[Task]:
-    return [partial(_track, fitted, part) for part in fitted.study.batches(VISITS_PER_TASK)]
+    every = math.ceil(len(fitted.study.participants) / MOST_TRACKED)
+    return [
+        partial(_track, fitted, part, 0 if number % every else fitted.copies(TRACKED_AGENTS))
+        for number, part in enumerate(fitted.study.batches(VISITS_PER_TASK))
+    ]
 
 
 def simulate_scenario(
@@ -48,12 +55,13 @@ def simulate_scenario(
     return simulate_walks(agents, model, values, fitted.method, seeds, fitted.move_limit), values["omega"]
 
 
-def _track(fitted: FittedStudy, part: Study) -> Tables:
+def _track(fitted: FittedStudy, part: Study, tracked: int) -> Tables:
+    """The first `tracked` copies of each kind get an ω for each trial."""
     hybrid = fitted.models["hybrid"]
     if (steady := fit_steady(part, hybrid, fitted.method)) is None:
         return {}
     scores, curves = [change_scores(steady).assign(cohort=0, scenario=OBSERVED)], []
-    at_once, tracked = max(VISITS_AT_ONCE // len(part.visits), 1), fitted.copies(TRACKED_AGENTS)
+    at_once = max(VISITS_AT_ONCE // len(part.visits), 1)
     for scenario in SCENARIOS:
         copies = fitted.copies(CONSTANT_AGENTS if scenario == CONSTANT else OTHER_AGENTS)
         edges = sorted({*range(0, copies, at_once), tracked, copies})

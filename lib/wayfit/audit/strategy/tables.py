@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from wayfit.audit.recovery.tables import in_phase_order
+from wayfit.audit.correlation.verdicts import CANNOT_TELL
 from wayfit.audit.strategy.scenarios import (
     CONSTANT,
     LOWER_ON_REPEATS,
@@ -19,34 +19,36 @@ from wayfit.audit.strategy.scenarios import (
     THETA_RISES,
     TREND,
 )
-from wayfit.audit.tasks import Tables
+from wayfit.audit.tasks import Pieces, Tables
 from wayfit.stats.comparison import margin_of_mean
 from wayfit.stats.criteria import POWER, SIGNIFICANCE
+from wayfit.stats.fitted import in_phase_order
 from wayfit.stats.guarded import Row
 from wayfit.stats.wording import listed, p_text
 
 FEWEST_PARTICIPANTS = 6
 LEVELLING_STEPS = 50
-CANNOT_TELL = "this design cannot tell"
 # For each test: the agents that it should detect, and those that it should not.
 DETECTS = {TREND: SWITCH, REPEATED_START: LOWER_ON_REPEATS}
 IGNORES = {TREND: [THETA_RISES], REPEATED_START: [THETA_RISES, SWITCH]}
+_DIRECTION = {SWITCH: 1, LOWER_ON_REPEATS: -1}
 _FOUND = {TREND: ("ω falls", "ω rises"), REPEATED_START: ("ω is lower", "ω is higher")}
 _ABSENT = {TREND: "no trend", REPEATED_START: "no difference"}
 _SOUGHT = {TREND: f"a switch of {SWITCH_SIZE}", REPEATED_START: f"a drop of {REPEAT_SIZE}"}
 
 
-def strategy_tables(pieces: Tables, phases: Sequence[str]) -> Tables:
+def strategy_tables(pieces: Pieces, phases: Sequence[str]) -> Tables:
     """From what `strategy_tasks` gave."""
     tests, checks = change_tests(in_phase_order(pieces["scores"], phases))
-    tracked = pd.concat([pieces["strategy"].assign(scenario=OBSERVED), pieces.get("tracked")])
+    strategy = pieces["strategy"]
+    own = strategy[["participant", "phase", "trial_in_phase", "omega"]].assign(scenario=OBSERVED)
+    tracked = pd.concat([own, pieces.get("tracked")])
     return {
-        "strategy": pieces["strategy"],
+        "strategy": strategy,
         "strategy_parameters": pieces["steady"],
         "strategy_curves": curve_table(in_phase_order(tracked, phases)),
         "strategy_tests": tests,
         "strategy_checks": checks,
-        "regressors": pieces["regressors"],
     }
 
 
@@ -86,7 +88,8 @@ def change_tests(scores: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
         tried = {}
         for scenario in (CONSTANT, *IGNORES[str(test)], DETECTS[str(test)]):
             agents = _corrected(part, scenario, 0 * bias if scenario == CONSTANT else bias)
-            tried[scenario] = _estimate(agents) | {"chance_significant": _power(agents, result["n"])}
+            chance = _power(agents, result["n"], _DIRECTION.get(scenario))
+            tried[scenario] = _estimate(agents) | {"chance_significant": chance}
             about = {"scenario": scenario, "agents": SCENARIOS[scenario], "n_agents": len(agents)}
             checks.append(keys | about | tried[scenario])
         power = tried[DETECTS[str(test)]]["chance_significant"]
@@ -174,12 +177,12 @@ def _estimate(rows: pd.DataFrame) -> Row:
     }
 
 
-def _power(rows: pd.DataFrame, n: int) -> float:
-    """The chance that n such agents give p < .05, by the noncentral t distribution."""
+def _power(rows: pd.DataFrame, n: int, direction: int | None) -> float:
+    """The chance that n such agents give p < .05, by the noncentral t distribution, in this direction if any."""
     if min(n, len(rows)) < FEWEST_PARTICIPANTS:
         return np.nan
-    shift, critical = abs(rows["score"].mean()) / rows["score"].std() * np.sqrt(n), stats.t.isf(0.025, n - 1)
-    return float(np.nansum(stats.nct.sf(critical, n - 1, [shift, -shift])))
+    shift, critical = rows["score"].mean() / rows["score"].std() * np.sqrt(n), stats.t.isf(0.025, n - 1)
+    return float(np.nansum(stats.nct.sf(critical, n - 1, shift * np.array(direction or [1, -1]))))
 
 
 def _verdict(test: str, result: Row, tried: dict[str, Row], power: float) -> Row:
