@@ -108,6 +108,25 @@ def test_a_one_way_door_is_kept_as_given():
     assert read("1 2 3", doors=doors_of("2-1 3-2"), two_way_doors=True).quality.empty
 
 
+@pytest.mark.parametrize("wall", ["NA", "nan", "#REF!"])
+def test_a_wall_written_as_a_missing_value_is_not_a_door(wall):
+    doors = doors_of(f"1-2 2-3 1-{wall}")
+    with pytest.raises(InputError, match=f"room '{wall}' that no walk visits"):
+        read("1 2 3", doors=doors, two_way_doors=True)
+    assert len(read(f"{wall} 1 2 3", doors=doors, two_way_doors=True).study.maze.rooms) == 4
+
+
+def test_the_summary_names_rooms_that_no_walk_visits():
+    assert "Rooms that no walk visits: 0." in summary(read("1 2 3", doors=doors_of("1-2 2-3 1-0")))
+
+
+def test_rooms_saved_in_scientific_notation_are_found():
+    doors = doors_of("1.000e+00-2.000e+00 2.000e+00-1.200e+01 1.200e+01-3.000e+00")
+    reading = read("1 2 12 3", doors=doors)
+    assert reading.quality.empty
+    assert reading.study.maze.rooms[reading.study.visits].astype(float).tolist() == [1, 2, 12, 3]
+
+
 def test_gaps_are_kept_and_phases_may_interleave():
     trials = [("2 3", {"trial": trial, "phase": phase}) for trial, phase in [(10, "a"), (2, "z"), (30, "z")]]
     study = read(*trials).study

@@ -50,6 +50,8 @@ SAVED_AS = {
     "trailing separator": CLEAN.replace("\n", ",\n").replace("x,", "x"),
     "short row": CLEAN.replace("7,2,", "7,2"),
     "missing as NA": CLEAN.replace("7,2,", "7,2,NA"),
+    "pasted from Markdown": f"```csv\n{CLEAN}```\n",
+    "pasted, with quotes": f"```\n{CLEAN}```".replace("007", '"007"').replace("\n", "\r\n"),
     "joined end to end": CLEAN.replace("NA", "who,trial,x\nNA"),
     "unused columns": 'X,note,,x,trial,who\n1,"a,\nb",,0.5,1,007\n2,,,,2,7\n3,,,-1250.25,3,NA\n4,5" x,,3,10,Zoë B',
 }

@@ -21,7 +21,7 @@ if CONFIG.simulation:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=4000,
+            mem_mb=2000,
             runtime=30,
         params:
             code=code("simulate_study"),
@@ -49,7 +49,7 @@ else:
             ENVIRONMENT
         threads: 1
         resources:
-            mem_mb=4000,
+            mem_mb=2000,
             runtime=30,
         params:
             code=code("read_study"),

@@ -85,4 +85,7 @@ def draw_maze(
             axes.text(x, y, name[:14], fontsize=5, color="0.3", zorder=1.9, in_layout=False)
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
     axes.set_axis_off()
+    # Or matplotlib would still work out their ticks, each time that it places the title.
+    axes.xaxis.set_visible(False)
+    axes.yaxis.set_visible(False)
     return positions

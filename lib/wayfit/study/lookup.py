@@ -1,4 +1,4 @@
-"""Two questions about many visits at once: is there a door, and is this the goal?"""
+"""Questions about many visits at once, such as whether there is a door, and whether this is the goal."""
 
 import numpy as np
 import pandas as pd
@@ -37,3 +37,9 @@ def moves_without_a_door(study: Study) -> np.ndarray:
     layout = study.trials["layout"].cat.codes.to_numpy()[trial[1:]]
     possible = has_door(study.maze, study.visits[:-1], study.visits[1:], layout)
     return np.flatnonzero(~possible & (trial[:-1] == trial[1:]))
+
+
+def unvisited_rooms(study: Study) -> pd.Index:
+    visited = np.zeros(len(study.maze.rooms), bool)
+    visited[study.visits] = True
+    return study.maze.rooms[~visited]

@@ -9,6 +9,8 @@ import pandas as pd
 from wayfit.tables.problems import Problems, cell, listed
 
 _DIGITS = re.compile(r"[0-9]+")
+# With the exponent's sign and two digits, so that a room called 1E5 keeps its name.
+_SCIENTIFIC = r"-?[0-9](?:\.[0-9]+)?[eE]\+0[0-9]"
 
 
 def in_order(names: Iterable[str]) -> pd.Index:
@@ -22,8 +24,11 @@ def in_order(names: Iterable[str]) -> pd.Index:
 
 
 def without_decimals(names: pd.Index) -> pd.Index:
-    """3 for 3.0 or 3,00, as programs write whole numbers in a column that has blanks."""
-    return names.astype(str).str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
+    """3 for 3.0, 3,00 or 3.000e+00, as programs write whole numbers that they hold as floats."""
+    names = names.astype(str)
+    if (scientific := names.str.fullmatch(_SCIENTIFIC)).any():
+        names = names.where(~scientific, names.where(scientific, "0").map(lambda name: str(float(name))))
+    return names.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
 
 
 def find(names: pd.Index, known: pd.Index) -> np.ndarray:

@@ -18,9 +18,7 @@ def order_trials(
     unless that starts again. If `phases` is given, the phases' categories must be in that order.
     """
     blocks = ["participant", *(["block"] if "block" in steps else [])]
-    trial_of_row = steps.groupby([*blocks, "trial", "phase"], observed=True).ngroup().to_numpy(np.int32)
-    first_row = np.full(trial_of_row.max() + 1, len(steps))
-    np.minimum.at(first_row, trial_of_row, np.arange(len(steps)))
+    first_row, trial_of_row = _group_rows(steps[[*blocks, "trial", "phase"]])
     trials = steps.iloc[first_row].reset_index(drop=True)
 
     if trials.duplicated([*blocks, "trial"]).any():
@@ -67,6 +65,21 @@ def check_one_value_a_trial(
 
     for column in ("goal", "layout", "environment", "kind"):
         check(column)
+
+
+def _group_rows(keys: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Each group's first row, in the order of the keys, and each row's group."""
+    # A trial's rows mostly stand together, so only the first of each run of them is grouped.
+    is_new = np.zeros(len(keys), bool)
+    is_new[0] = True
+    for _, key in keys.items():
+        values = (key.cat.codes if key.dtype == "category" else key).to_numpy()
+        is_new[1:] |= values[1:] != values[:-1]
+    heads = np.flatnonzero(is_new)
+    group = keys.iloc[heads].groupby(list(keys), observed=True).ngroup().to_numpy(np.int32)
+    first_row = np.full(group.max() + 1, len(keys))
+    np.minimum.at(first_row, group, heads)
+    return first_row, group.repeat(np.diff(heads, append=len(keys)))
 
 
 def _check_restarts(trials: pd.DataFrame, blocks: list[str], phases: Sequence[str]) -> None:

@@ -18,9 +18,8 @@ OTHER = "other:"
 
 
 def read_participants(data: Data) -> pd.DataFrame:
-    """The participants table in long form, without those who are left out. Empty if there is none."""
-    if data.participants is None:
-        return in_long_form(None)
+    """The participants table in long form, without those who are left out."""
+    assert data.participants is not None
     table = read_table(
         data.participants, [Column("participant")], data.names(), title="participants", others=OTHER
     )

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from wayfit.config.data import Data
+from wayfit.errors import InputError
 from wayfit.study.limits import MOST_STEPS_OF_A_PARTICIPANT, refuse_past
-from wayfit.study.lookup import has_door, in_goal, moves_without_a_door, trial_of_visit
+from wayfit.study.lookup import has_door, in_goal, moves_without_a_door, trial_of_visit, unvisited_rooms
 from wayfit.study.names import look_up, tidied
 from wayfit.study.order import check_one_value_a_trial, order_rows, order_trials
 from wayfit.study.participants import read_participants
@@ -16,6 +17,7 @@ from wayfit.study.quality import Remark, quality_table
 from wayfit.study.read_maze import A_ROOM, read_maze, rooms_as_goals
 from wayfit.study.read_steps import name_trials, read_steps
 from wayfit.study.study import NO_GOAL, Study
+from wayfit.tables.numbers import MISSING
 from wayfit.tables.problems import Problems, cell, place
 from wayfit.tables.results import is_simulated
 
@@ -82,6 +84,7 @@ def read_study(data: Data) -> StudyReading:
         remarks.append(Remark.NO_DOOR_PAST_GOAL.on_moves(study, doorless[late[doorless + 1]]))
         study, rows = _keeping(study, trial_of_visit(study), ~late), rows[~late]
 
+    _check_placeholders(study)
     _check_longest_walker(study)
     _check_moves(study, steps, rows, from_positions=data.positions is not None)
     return StudyReading(study, quality_table(study, remarks), participants)
@@ -159,6 +162,17 @@ def _check_goals_exist(first_rows: pd.DataFrame, goals: pd.DataFrame, problems: 
         ),
         "goals",
     )
+
+
+def _check_placeholders(study: Study) -> None:
+    """A wall written as NA would add a door that nobody takes, and so change every likelihood in its room."""
+    rooms = unvisited_rooms(study).difference(study.goals["room"], sort=False)
+    placeholder = rooms.str.lower().isin([*MISSING, "-"]) | rooms.str.fullmatch(r"#[A-Z/0]+[!?]")
+    if placeholder.any():
+        raise InputError(
+            f"The doors name a room {rooms[placeholder][0]!r} that no walk visits, which looks like a missing "
+            "value. List only the doors that exist, or give the room another name."
+        )
 
 
 def _check_longest_walker(study: Study) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from wayfit.study.lookup import has_door, moves_without_a_door, trial_of_visit
+from wayfit.study.lookup import has_door, moves_without_a_door, trial_of_visit, unvisited_rooms
 from wayfit.study.quality import Remark
 from wayfit.study.study import NO_GOAL, Study
 from wayfit.tables.problems import listed
@@ -67,6 +67,8 @@ def _oddities(study: Study) -> list[str]:
     if len(one_way):
         doors = maze.rooms[maze.door_from[one_way]] + " to " + maze.rooms[maze.door_to[one_way]]
         lines.append(f"  One-way doors: {listed(doors.tolist(), 6)}.")
+    if len(unvisited := unvisited_rooms(study)):
+        lines.append(f"  Rooms that no walk visits: {listed(unvisited.tolist(), 6)}.")
     if len(unused := maze.layouts.difference(study.trials["layout"].unique().astype(str), sort=False)):
         lines.append(f"  Layouts that no trial has: {listed(unused, 6)}.")
     return lines

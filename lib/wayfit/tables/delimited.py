@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from wayfit.tables.sheet import Sheet
 
 SEPARATORS = ",;\t| "
 _BYTES_SEARCHED = 100_000
+# A table pasted from Markdown ends in a fence. The opening one is passed over like any title.
+_CLOSING_FENCE = re.compile(rb"[\r\n] *(?:`{3,}|~{3,})\s*\Z")
 
 
 def read_delimited(path: Path, wanted: Wanted) -> Sheet:
@@ -30,7 +33,9 @@ def read_delimited(path: Path, wanted: Wanted) -> Sheet:
 
     separator, header_row, header, start = _find_header(data, wanted)
     positions = wanted.positions(header, str(path))
-    first_row, body = header_row + 2, pa.py_buffer(data)[start:]
+    fence = _CLOSING_FENCE.search(data, max(start - 1, len(data) - 100))
+    stop = fence.start() + 1 if fence else len(data)
+    first_row, body = header_row + 2, pa.py_buffer(data)[start:stop]
     # Arrow is ten times as fast as the csv module, but takes only regular files.
     regular = separator != " " and f'{separator} "'.encode() not in data
     try:
@@ -41,7 +46,7 @@ def read_delimited(path: Path, wanted: Wanted) -> Sheet:
         table = _parse(
             _regularise(body, separator, len(header), path, first_row), ",", len(header), positions
         )
-    if b'"' in data and table.num_rows < max(data.count(end, start, -1) for end in (b"\n", b"\r")) + 1:
+    if b'"' in data and table.num_rows < max(data.count(end, start, stop - 1) for end in (b"\n", b"\r")) + 1:
         _check_quotes(body, separator, path, first_row)
     columns = {ours: table[str(position)] for ours, position in positions.items()}
     return Sheet(str(path), header, positions, columns, first_row, separator)

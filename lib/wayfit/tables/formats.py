@@ -13,7 +13,7 @@ from wayfit.tables.header import ROWS_SEARCHED, Wanted
 from wayfit.tables.problems import listed
 from wayfit.tables.sheet import Sheet
 
-MOST_ROWS = 10_000_000
+MOST_ROWS = 12_000_000
 MOST_BYTES_OF_A_TEXT_FILE = 1_000_000_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 PARQUET = (".parquet", ".pq")

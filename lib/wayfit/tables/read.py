@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -33,21 +32,10 @@ class Column:
 
 
 def read_table(
-    source: Source,
-    columns: Sequence[Column],
-    names: Names | None = None,
-    *,
-    title: str | None = None,
-    others: str | None = None,
+    source: Source, columns: Sequence[Column], names: Names | None = None, **options: str
 ) -> pd.DataFrame:
-    """The wanted columns of a file, a pattern of files or a DataFrame, plus `file` and `row` for messages.
-
-    `names` maps our column names to the user's, or to several to try in turn. Text is categorical, and "" where
-    blank. A blank number is NaN. An optional column that is absent is left out, unless `names` insists on it.
-    `title`, such as "doors", picks among a workbook's sheets and names a DataFrame in messages.
-    With `others`, the remaining columns come too, as text, under their headers with that prefix.
-    """
-    return convert_cells(read_cells(source, columns, names, title=title, others=others), columns)
+    """`read_cells`, then `convert_cells`. Text is categorical, and "" where blank. A blank number is NaN."""
+    return convert_cells(read_cells(source, columns, names, **options), columns)
 
 
 def read_cells(
@@ -58,7 +46,13 @@ def read_cells(
     title: str | None = None,
     others: str | None = None,
 ) -> pd.DataFrame:
-    """The first half of `read_table`: all is still text, so rows can be left out before their values are checked."""
+    """The wanted columns of a file, a pattern of files or a DataFrame, plus `file` and `row` for messages.
+
+    All is still text, so rows can be left out before their values are checked.
+    `names` maps our column names to the user's, or to several to try in turn. An optional column that is absent
+    is left out, unless `names` insists on it. `title`, such as "doors", picks among a workbook's sheets and names
+    a DataFrame in messages. With `others`, the remaining columns come too, under their headers with that prefix.
+    """
     headers = {}
     for column in columns:
         theirs = (names or {}).get(column.name, column.name)
@@ -98,14 +92,16 @@ def read_cells(
         text = pa.chunked_array(chunks, pa.string())
         escaped = any(sheet.separator for sheet in sheets)
         table[name] = (
-            pd.arrays.ArrowExtensionArray(text) if name in numeric else _names(text, escaped=escaped)
+            pd.arrays.ArrowExtensionArray(pc.utf8_trim_whitespace(text))
+            if name in numeric
+            else _names(text, escaped=escaped)
         )
     table.attrs = {"headers": shown, "semicolons": all(sheet.separator == ";" for sheet in sheets)}
     return table
 
 
 def convert_cells(cells: pd.DataFrame, columns: Sequence[Column]) -> pd.DataFrame:
-    """The second half of `read_table`: numbers become numbers, and cells that cannot be used are errors."""
+    """Numbers become numbers, and cells that cannot be used are errors."""
     problems = Problems()
     for column in (column for column in columns if column.name in cells):
         name = column.name
@@ -132,6 +128,7 @@ def convert_cells(cells: pd.DataFrame, columns: Sequence[Column]) -> pd.DataFram
         problems.add_cells(cells, name, unclear, advice)
         cells[name] = values.astype(np.int64) if whole and valid.all() else values
     problems.stop_if_any()
+    pa.default_memory_pool().release_unused()  # NumPy cannot reuse the memory that Arrow held the text in
     return cells
 
 
@@ -153,17 +150,18 @@ def _read_sheets(source: Source, wanted: Wanted, title: str | None) -> list[Shee
 
 
 def _filled_rows(sheets: list[Sheet]) -> list[np.ndarray]:
-    """Trim every cell, and mark the rows that are neither blank nor the header again, as in files joined end to end."""
+    """Mark the rows that are neither blank nor the header again, as in files joined end to end."""
     problems, filled = Problems(), []
     for sheet in sheets:
+        headers = {name: sheet.header[at].strip() for name, at in sheet.positions.items()}
+        blank, again = (np.ones(len(next(iter(sheet.columns.values()))), bool) for _ in range(2))
         for name, cells in sheet.columns.items():
-            sheet.columns[name] = pc.utf8_trim_whitespace(cells)
-        blank = reduce(pc.and_, (pc.equal(cells, "") for cells in sheet.columns.values()))
-        again = reduce(
-            pc.and_,
-            (pc.equal(sheet.columns[name], sheet.header[at].strip()) for name, at in sheet.positions.items()),
-        )
-        filled.append(~pc.or_(blank, again).to_numpy().astype(bool))
+            trimmed = pc.utf8_trim_whitespace(cells)
+            blank &= pc.equal(trimmed, "").to_numpy().astype(bool)
+            again &= pc.equal(trimmed, headers[name]).to_numpy().astype(bool)
+            if not (blank.any() or again.any()):  # in most files, one column settles it
+                break
+        filled.append(~(blank | again))
         if not filled[-1].any():
             problems.add(f"{sheet.file} has a header but no rows. Fill it in, or take it out of the study.")
     problems.stop_if_any()
@@ -172,7 +170,8 @@ def _filled_rows(sheets: list[Sheet]) -> list[np.ndarray]:
 
 def _names(text: pa.ChunkedArray, *, escaped: bool) -> pd.Categorical:
     coded = text.dictionary_encode().combine_chunks()
-    names = unescape(coded.dictionary) if escaped else coded.dictionary
+    names = pc.utf8_trim_whitespace(coded.dictionary)
+    names = unescape(names) if escaped else names
     if not pc.all(pc.string_is_ascii(names)).as_py():
         names = pa.array([as_seen(name) for name in names.to_pylist()])
     codes, distinct = pd.factorize(pd.Index(names.to_pandas(), dtype=str), sort=True)
