@@ -90,7 +90,7 @@ def test_the_example_simulates_and_recovers_its_parameters():
 
 
 GOOD = """\
-import math
+import math, numpy as np
 from wayfit import Feature, Model
 
 def value(agent, move, option):
@@ -112,8 +112,8 @@ RETURN = 'paper.model_based.with_bias("pull", feature, (-5, 5))'
 # What is replaced, by what, the line to blame, and some words of the message.
 MISTAKES = {
     "syntax": ("move, rate):", "move, rate)", 7, "SyntaxError"),
-    "import": ("import math", "import maths", 1, "No module named 'maths'"),
-    "exit": ("import math", "raise SystemExit", 1, "SystemExit"),
+    "import": ("import math,", "import maths,", 1, "No module named 'maths'"),
+    "exit": ("import math, numpy as np", "raise SystemExit", 1, "SystemExit"),
     "no such export": ("Feature, Model", "Features", 2, "ImportError"),
     "error in declare": ("model_based", "model_bsed", 17, "model_bsed"),
     "no declare": ("def declare", "def model", None, "no function `declare`"),
@@ -151,6 +151,12 @@ MISTAKES = {
     "negative index": ("[move.room]", "[move.came_from]", 8, "was negative"),
     "stores nan": ("+= rate", "+= rate / rate", 8, "stored NaN"),
     "infinite value": ("agent.memory[option.to]", "math.log(agent.memory[option.to])", 5, "NaN or infinity"),
+    "unequal lengths": ("[move.room] += rate", "[:] += rate * (agent.memory + np.ones(2))", 8, "NumPy could not"),
+    "slice too short": ("[move.room] += rate", "[:] = np.full(2, rate)", 8, "NumPy could not"),
+    "empty maximum": ("agent.memory[option.to]", "agent.memory[:0].max()", 5, "NumPy could not"),
+    "inside a function of the file": (
+        "agent.memory[option.to]\n", "best(agent.memory)\ndef best(q): return q[:0].max()", 6, "NumPy could not"
+    ),
 }  # fmt: skip
 
 

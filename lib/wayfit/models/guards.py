@@ -6,13 +6,16 @@ numba rewrite puts a check before each statement that could go wrong, in the fun
 
 from collections.abc import Callable
 from copy import copy
+from functools import cache
 from types import FunctionType
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
+from llvmlite.ir import IRBuilder, Ret
 from numba import types
 from numba.core import cgutils, ir
+from numba.core.ir_utils import get_definition, guard
 from numba.core.rewrites import Rewrite, register_rewrite
 from numba.extending import intrinsic
 
@@ -24,6 +27,11 @@ OUTCOMES = ("choice", "door", "to", "cell", "rewarded")
 NOT_A_NUMBER = (
     "Look for 0 / 0, the log or root of a number that is not positive, or values that grow without limit. "
     "The search tries each parameter at its bounds."
+)
+
+NUMPY_FAILED = (
+    "NumPy could not do this. Look for arrays of unequal lengths, an array of indices that goes past the end, "
+    "the maximum of an empty array, or a singular matrix."
 )
 
 
@@ -66,8 +74,14 @@ class _AddChecks(Rewrite):
         statements, self.block = self.block.body, copy(self.block)
         self.block.body = []
         for statement in statements:
-            checked = self._checked(statement, Place(self.function.__code__.co_filename, statement.loc.line))
-            self.block.append(checked)
+            place = Place(self.function.__code__.co_filename, statement.loc.line)
+            checked = self._checked(statement, place)
+            if self._may_fail_in_numpy(checked):
+                self._call(_start_of_statement, statement.loc)
+                self.block.append(checked)
+                self._call(_end_of_statement(place.message(NUMPY_FAILED)), statement.loc)
+            else:
+                self.block.append(checked)
         self.done.append(self.block)
         self.state.typingctx.refresh()  # so that it knows the new checks
         return self.block
@@ -106,6 +120,15 @@ class _AddChecks(Rewrite):
                 source.value = mark.called[called]
         return statement
 
+    def _may_fail_in_numpy(self, statement: Any) -> bool:
+        source = statement.value if isinstance(statement, ir.Assign) else None
+        if not isinstance(source, ir.Expr):
+            return isinstance(statement, ir.SetItem | ir.StaticSetItem)
+        if source.op == "call":  # the user's own functions name their own lines
+            called = getattr(guard(get_definition, self.function_ir, source.func), "value", None)
+            return not hasattr(getattr(called, "py_func", None), "wayfit_mark")
+        return source.op in ("binop", "inplace_binop", "getitem", "static_getitem")
+
     def _check_index(self, access: Any, container: Any, place: Place) -> None:
         is_written_out = not isinstance(access.index, ir.Var)
         if (index := access.index_var if is_written_out else access.index) is not None:
@@ -127,8 +150,40 @@ def _stop_if(context: Any, builder: Any, condition: Any, message: str) -> None:
         context.call_conv.return_user_exc(builder, InputError, (message,))
 
 
+def _stop_if_nan(context: Any, builder: Any, number: Any, message: str) -> None:
+    _stop_if(context, builder, builder.fcmp_unordered("uno", number, number), message)
+
+
 def _no_code(context: Any, *_: Any) -> Any:
     return context.get_dummy_value()
+
+
+@intrinsic
+def _start_of_statement(typing: Any) -> Any:
+    def build(context: Any, builder: Any, *_: Any) -> Any:
+        builder.function.blocks_before_statement = len(builder.function.blocks)
+        return context.get_dummy_value()
+
+    return types.none(), build
+
+
+@cache
+def _end_of_statement(message: str) -> Any:
+    """A statement's code returns from the function only to pass on an error, so each such return gets ours."""
+
+    @intrinsic
+    def check(typing: Any) -> Any:
+        def build(context: Any, builder: Any, *_: Any) -> Any:
+            for block in builder.function.blocks[builder.function.blocks_before_statement :]:
+                if isinstance(block.terminator, Ret):
+                    leaving = IRBuilder(block)
+                    leaving.position_before(block.terminator)
+                    context.call_conv.set_static_user_exc(leaving, InputError, (message,))
+            return context.get_dummy_value()
+
+        return types.none(), build
+
+    return check
 
 
 def _inside(place: Place, *, may_count_back: bool) -> Any:
@@ -197,7 +252,7 @@ def _storable(place: Place) -> Any:
 
         def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             if is_float:
-                _stop_if(context, builder, builder.fcmp_unordered("uno", values[1], values[1]), message)
+                _stop_if_nan(context, builder, values[1], message)
             return context.get_dummy_value()
 
         return types.none(container, value), build
@@ -215,8 +270,9 @@ def _finite_value(place: Place) -> Any:
 
         def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             number = context.cast(builder, values[0], value, types.float64)
-            zero = builder.fsub(number, number)  # NaN unless the number is finite
-            _stop_if(context, builder, builder.fcmp_unordered("uno", zero, zero), message)
+            _stop_if_nan(
+                context, builder, builder.fsub(number, number), message
+            )  # as is infinity less itself
             return number
 
         return types.float64(value), build
