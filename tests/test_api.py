@@ -25,7 +25,7 @@ MAZE = {
 
 @pytest.fixture(scope="module")
 def dataset():
-    return wayfit.read_study(GRID / "steps.csv", **MAZE)
+    return wayfit.read_study(GRID / "steps.csv", participants=GRID / "participants.csv", **MAZE)
 
 
 @pytest.fixture(scope="module")
@@ -119,9 +119,18 @@ def test_the_findings_name_the_reading_behind_the_fits(dataset, fits):
 
 @pytest.mark.parametrize("name", get_args(FigureName))
 def test_each_figure_is_drawn_and_labelled(dataset, fits, name):
-    figure = wayfit.plot(name, dataset, fits)
+    figure = wayfit.plot(name, dataset, fits, statistics={"groups": ["age_group"], "covariates": ["age"]})
     assert figure.axes[0].has_data()
     assert "Simulated" in figure.get_suptitle()
+
+
+def test_covariates_are_correlated_with_the_fits(dataset, fits):
+    tests = wayfit.analyse(dataset, fits, {"covariates": ["age"]})["covariates"].set_index(
+        ["measure", "phase"]
+    )
+    both = fits[fits["model"] == "hybrid"].merge(pd.read_csv(GRID / "participants.csv"), on="participant")
+    for phase, rows in both.groupby("phase"):
+        assert tests.loc[("omega", phase), "r"] == pytest.approx(rows["omega"].corr(rows["age"]), abs=1e-4)
 
 
 def test_a_notebook_can_show_a_figure(dataset, fits):
@@ -144,6 +153,11 @@ def test_a_notebook_can_show_a_figure(dataset, fits):
         (lambda d, f: wayfit.compare(pd.concat([f, f])), "twice"),
         (lambda d, f: wayfit.analyse(d, f.assign(participant=f["participant"] + "x")), "another study"),
         (lambda d, f: wayfit.plot("bic", d, f), "Valid: walks"),
+        (lambda d, f: wayfit.plot("groups", d, f), "Name the participants table's columns"),
+        (
+            lambda d, f: wayfit.plot("value_maps", d, f, method={"gamma": 0.5}),
+            "`method` that `fit` was given",
+        ),
         (lambda d, f: wayfit.plot("parameters", d), "that `fit` returns"),
     ],
 )

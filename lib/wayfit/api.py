@@ -17,8 +17,11 @@ from wayfit.config.method import Method
 from wayfit.config.schema import Config
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
+from wayfit.fitting.choices import find_choices
+from wayfit.fitting.likelihood import Likelihood
 from wayfit.fitting.selection import KEYS, MEASURES, gather_fits, select_td_model, selected_model
 from wayfit.fitting.study import fit_models, fit_study
+from wayfit.fitting.value_maps import typical_participant, value_maps
 from wayfit.models.behaviour import measure_behaviour
 from wayfit.models.checks import checked
 from wayfit.models.mistakes import Place
@@ -45,12 +48,15 @@ Rival = str | Path | Model | Callable[[Paper], Model]
 FigureName = Literal[
     "walks",
     "design",
+    "value_maps",
     "td_family",
     "hybrid_family",
     "parameters",
     "omega_theta",
     "omega_distance",
     "all_models",
+    "groups",
+    "covariates",
 ]
 
 
@@ -106,9 +112,8 @@ def fit(
     A rival is a built-in name, the path of a model file, a function like a file's `declare`, or a named Model.
     `method` has keys of the config's `method`. Either argument replaces the dataset's own setting whole.
     """
-    study, config = _expect_dataset(dataset).study, dataset.config
-    settings = config.method if method is None else check_section(Method, method, "`method`")
-    rivals = config.extra_models if extra_models is None else extra_models
+    study, settings = _expect_dataset(dataset).study, _method(dataset, method)
+    rivals = dataset.config.extra_models if extra_models is None else extra_models
     if isinstance(rivals, str) or not isinstance(rivals, Sequence):
         raise InputError('`extra_models` should be a list, such as ["successor", "mine.py"].')
     entries = [os.fspath(rival) for rival in rivals if isinstance(rival, str | Path)]
@@ -141,35 +146,70 @@ def compare(fits: pd.DataFrame) -> pd.DataFrame:
 def analyse(
     dataset: Dataset, fits: pd.DataFrame, statistics: Mapping[str, Any] | None = None
 ) -> dict[str, pd.DataFrame]:
-    """The paper's tests and findings, each under the name of its file in stats/."""
+    """The paper's tests and findings, and those on groups and covariates, by their files' names in stats/."""
+    from wayfit.stats.groups import participant_tables
     from wayfit.stats.paper import paper_tables
 
     study, fits = _expect_dataset(dataset).study, _expect_fits(fits)
     settings = dataset.config.statistics
     if statistics is not None:
         settings = check_section(Statistics, statistics, "`statistics`")
-    if strangers := sorted(set(fits["participant"]) - set(study.participants), key=str):
-        raise InputError(f"These fits are of another study: the dataset has no participant {strangers[0]!r}.")
+    _expect_same_people(study, fits)
     behaviour = measure_behaviour(study)
     behaviour = behaviour[behaviour["participant"].isin(fits["participant"])]
     by_choices = np.allclose(fits["bic"], bic(fits["nll"], fits["k"], fits["n_choices"]), rtol=1e-9)
     td_model = selected_model(select_td_model(fits))
     tables = paper_tables(fits, behaviour, settings, "choices" if by_choices else "trials", td_model)
+    tables |= participant_tables(fits, behaviour, dataset.participants, settings)
     return {name: _labelled(table, study.simulated) for name, table in tables.items()}
 
 
-def plot(name: FigureName, dataset: Dataset, fits: pd.DataFrame | None = None) -> "Figure":
-    """One of the workflow's figures. All but "walks" and "design" need the fits."""
+def plot(
+    name: FigureName,
+    dataset: Dataset,
+    fits: pd.DataFrame | None = None,
+    *,
+    statistics: Mapping[str, Any] | None = None,
+    method: Mapping[str, Any] | None = None,
+) -> "Figure":
+    """One of the workflow's figures. All but "walks" and "design" need the fits.
+
+    `statistics` is as for `analyse`. "value_maps" needs the `method` that `fit` was given.
+    """
     if name not in get_args(FigureName):
         raise InputError(f"There is no figure {name!r}. Valid: {', '.join(get_args(FigureName))}.")
-    figure = _draw(name, _expect_dataset(dataset), fits)
+    _expect_dataset(dataset)
+    if name == "value_maps":
+        figure = _draw_value_maps(dataset.study, _expect_fits(fits), _method(dataset, method))
+    else:
+        figure = _draw(name, dataset, fits, statistics)
     # Without pyplot, a notebook does not know how to show a figure.
     figure._repr_png_ = partial(_as_png, figure)  # type: ignore[attr-defined]
     return figure
 
 
-def _draw(name: str, dataset: Dataset, fits: pd.DataFrame | None) -> "Figure":
-    from wayfit.figures import all_models, correlations, design, maze_check, model_family, parameters
+def _draw_value_maps(study: Study, fits: pd.DataFrame, method: Method) -> "Figure":
+    from wayfit.figures.value_maps import value_maps_figure
+
+    _expect_same_people(study, fits)
+    hybrid = Paper(method, selected_model(select_td_model(fits))).hybrid
+    position = study.participants.index(typical_participant(fits))
+    choices = find_choices(study.part(position, position + 1), method)
+    own = choices.table[["participant", "phase"]].merge(fits[fits["model"] == "hybrid"], how="left")
+    # The fits do not say which method made them, and any other would give the wrong values.
+    nll = Likelihood(hybrid, choices, own).nll({name: own[[name]].to_numpy() for name in hybrid.bounds})
+    if not np.allclose(nll[:, 0], own["nll"], atol=1e-3):
+        raise InputError(
+            "These fits do not follow from this dataset and method. Give `plot` all that `fit` returned, "
+            "and the `method` that `fit` was given."
+        )
+    return value_maps_figure(study, value_maps(study, method, hybrid, fits))
+
+
+def _draw(
+    name: str, dataset: Dataset, fits: pd.DataFrame | None, statistics: Mapping[str, Any] | None
+) -> "Figure":
+    from wayfit.figures import all_models, correlations, design, groups, maze_check, model_family, parameters
     from wayfit.stats.rivals import participant_scores
 
     if name in ("walks", "design"):
@@ -178,7 +218,15 @@ def _draw(name: str, dataset: Dataset, fits: pd.DataFrame | None) -> "Figure":
     simulated = dataset.study.simulated or is_simulated(fits)
     if name == "all_models":
         return all_models.all_models_figure(participant_scores(fits), compare(fits), simulated=simulated)
-    tables = analyse(dataset, fits)
+    tables = analyse(dataset, fits, statistics)
+    if name == "groups" and "group_means" in tables:
+        return groups.groups_figure(
+            tables["tested_values"], tables["group_means"], tables["group_models"], simulated=simulated
+        )
+    if name == "covariates" and name in tables:
+        return groups.covariates_figure(tables["tested_values"], tables[name], simulated=simulated)
+    if name in ("groups", "covariates"):
+        raise InputError(f'Name the participants table\'s columns, as in `statistics={{"{name}": ["age"]}}`.')
     if name.endswith("_family"):
         return model_family.model_family_figure(
             name.removesuffix("_family"),
@@ -206,6 +254,10 @@ def _as_png(figure: "Figure") -> bytes:
 
 def _config(function: str, **sections: Any) -> Config:
     return check_section(Config, {"name": "python", **sections}, f"the arguments of `{function}`")
+
+
+def _method(dataset: Dataset, given: Mapping[str, Any] | None) -> Method:
+    return dataset.config.method if given is None else check_section(Method, given, "`method`")
 
 
 def _dataset(config: Config) -> Dataset:
@@ -249,6 +301,11 @@ def _expect_dataset(dataset: Any) -> Dataset:
             f"`dataset` is a {type(dataset).__name__}, but should come from `read_study`, `simulate` or `from_config`."
         )
     return dataset
+
+
+def _expect_same_people(study: Study, fits: pd.DataFrame) -> None:
+    if strangers := sorted(set(fits["participant"]) - set(study.participants), key=str):
+        raise InputError(f"These fits are of another study: the dataset has no participant {strangers[0]!r}.")
 
 
 def _expect_fits(fits: Any) -> pd.DataFrame:
