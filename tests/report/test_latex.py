@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from wayfit.report.latex import escape, latex_files, latex_table
-from wayfit.report.layouts import Table, words
+from wayfit.report.table_designs import Table, words
 
 
 def test_special_characters_are_escaped():

@@ -13,7 +13,7 @@ from wayfit.report.figures import figures_of
 from wayfit.report.findings import judge
 from wayfit.report.methods import navigation_methods
 from wayfit.report.page import render_page
-from wayfit.report.tables import layouts_of
+from wayfit.report.tables import designs_of
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def test_every_figure_and_table_is_shown_with_its_source(results, html):
     for figure in figures_of(results.config):
         assert html.count(f'id="figure-{figure.number}"') == 1
         assert f"<code>{figure.entry.rule}</code> · table <code>{figure.entry.table}</code>" in html
-    for source in layouts_of(results.config):
+    for source in designs_of(results.config):
         assert (f"<code>{source}</code>" in html) or results.tables[source].empty
 
 

@@ -1,7 +1,7 @@
 # One HTML file for whichever studies the config has, and the main tables as LaTeX.
 
 from wayfit.report.figures import figures_of
-from wayfit.report.tables import layouts_of, sources_of
+from wayfit.report.tables import designs_of, sources_of
 
 REPORT_SOURCES = [f"{OUT}/{source}" for source in sources_of(CONFIG)]
 REPORT_CONFIG = CONFIG.model_dump(mode="json", exclude={"planning", "shards"})
@@ -32,7 +32,7 @@ rule write_report:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=4000,
+        mem_mb=2000,
         runtime=30,
     params:
         code=code("write_report"),
@@ -46,7 +46,7 @@ rule write_latex:
     input:
         sources=REPORT_SOURCES,
     output:
-        tables=[f"{OUT}/latex/{layout.name}.tex" for layout in layouts_of(CONFIG).values() if layout.main],
+        tables=[f"{OUT}/latex/{design.name}.tex" for design in designs_of(CONFIG).values() if design.main],
         document=f"{OUT}/latex/tables.tex",
     log:
         f"{LOGS}/write_latex.log",

@@ -1,6 +1,6 @@
 """The tables of the relearning and observer studies."""
 
-from wayfit.report.layouts import (
+from wayfit.report.table_designs import (
     COMPARISON,
     COMPARISON_NOTE,
     MODEL,
@@ -9,14 +9,14 @@ from wayfit.report.layouts import (
     PROBLEM,
     REMARKS,
     Column,
-    Layout,
     N,
+    TableDesign,
     interval,
     number,
     words,
 )
 
-CIRCUIT = Layout(
+CIRCUIT = TableDesign(
     "relearning/verdicts.csv",
     "The circuit's claims, in simulated animals",
     [
@@ -33,7 +33,7 @@ CIRCUIT = Layout(
 )
 
 
-def fitted_tables(study: str, models: str) -> list[Layout]:
+def fitted_tables(study: str, models: str) -> list[TableDesign]:
     recovery = [
         MODEL,
         words("Parameter", "parameter"),
@@ -42,22 +42,22 @@ def fitted_tables(study: str, models: str) -> list[Layout]:
         number("Median error", "median_error"),
     ]
     return [
-        Layout(
+        TableDesign(
             f"{study}/comparison.csv", f"Comparison of the {models}", COMPARISON, COMPARISON_NOTE, main=True
         ),
-        Layout(
+        TableDesign(
             f"{study}/paired_tests.csv",
             f"Paired t-tests on the {models}' BIC",
             [*PAIRED_BIC, REMARKS],
             "Below zero, the first model fits better.",
             main=True,
         ),
-        Layout(
+        TableDesign(
             f"{study}/parameter_recovery.csv",
             f"Recovery of the {models}' parameters in simulation",
             [*recovery, REMARKS],
         ),
-        Layout(
+        TableDesign(
             f"{study}/quality.csv",
             "What was skipped or left out",
             [PARTICIPANT, *PROBLEM, number("Trials", "trials", 0)],

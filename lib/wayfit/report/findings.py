@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from wayfit.report.layouts import Tables
 from wayfit.report.numbers import Row, is_missing, number, percent, text
+from wayfit.report.table_designs import Tables
 from wayfit.stats.published import NOT_APPLICABLE, NOT_REPRODUCED, REPRODUCED, UNDEFINED
 from wayfit.stats.wording import NAIVE_CORRELATION, counted, model_label, p_text, parameter_symbol
 

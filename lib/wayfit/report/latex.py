@@ -2,9 +2,9 @@
 
 import unicodedata
 
-from wayfit.report.layouts import Table
 from wayfit.report.results import Results
-from wayfit.report.tables import layouts_of
+from wayfit.report.table_designs import Table
+from wayfit.report.tables import designs_of
 
 DOCUMENT = "tables"
 # A landscape A4 page holds about this many characters across, and the gap between two columns is about two.
@@ -84,11 +84,11 @@ def _character(character: str) -> str:
 def latex_files(results: Results) -> dict[str, str]:
     """Each file's text, by its name without .tex."""
     files = {
-        layout.name: latex_table(
-            layout.fill(results.tables), layout.name, simulated=results.is_simulated(source)
+        design.name: latex_table(
+            design.fill(results.tables), design.name, simulated=results.is_simulated(source)
         )
-        for source, layout in layouts_of(results.config).items()
-        if layout.main
+        for source, design in designs_of(results.config).items()
+        if design.main
     }
     inputs = "".join(f"\\input{{{name}}}\n" for name in files)
     return files | {DOCUMENT: f"{_PREAMBLE}\\begin{{document}}\n{inputs}\\end{{document}}\n"}

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from wayfit.report.findings import judge
-from wayfit.report.layouts import (
+from wayfit.report.table_designs import (
     COMPARISON,
     COMPARISON_NOTE,
     MEAN_AND_SPREAD,
@@ -17,10 +17,10 @@ from wayfit.report.layouts import (
     REMARKS,
     Column,
     F,
-    Layout,
     N,
     P,
     T,
+    TableDesign,
     Tables,
     interval,
     number,
@@ -55,7 +55,7 @@ def _findings(tables: Tables) -> "pd.DataFrame":
     )
 
 
-FINDINGS = Layout(
+FINDINGS = TableDesign(
     "audit/findings.csv",
     "The published findings",
     [
@@ -69,7 +69,7 @@ FINDINGS = Layout(
 )
 NAVIGATION = (
     FINDINGS,
-    Layout(
+    TableDesign(
         "data/quality.csv",
         "What was cut, merged or left out",
         [
@@ -80,19 +80,19 @@ NAVIGATION = (
             words("Detail", "detail"),
         ],
     ),
-    Layout(
+    TableDesign(
         "stats/left_out.csv",
         "Who is left out of some tests",
         [PARTICIPANT, PHASE, words("Reason", "reason")],
     ),
-    Layout(
+    TableDesign(
         "stats/excessive_distance.csv",
         "Excessive distance",
         [PHASE, *MEAN_AND_SPREAD, percent("Trials finished", "share_finished")],
         "(moves − shortest) / shortest, averaged over each participant's finished trials.",
         main=True,
     ),
-    Layout(
+    TableDesign(
         "stats/anova.csv",
         "Repeated-measures ANOVAs on BIC",
         [
@@ -109,14 +109,14 @@ NAVIGATION = (
         "The hybrid family is the selected TD model, the model-based one and the hybrid. GG is Greenhouse–Geisser.",
         main=True,
     ),
-    Layout(
+    TableDesign(
         "stats/model_pairs.csv",
         "Paired t-tests on BIC",
         [PHASE, *PAIRED_BIC, REMARKS],
         "Below zero, the first model fits better. Holm's correction is over the three pairs of one ANOVA.",
         main=True,
     ),
-    Layout(
+    TableDesign(
         "stats/parameters.csv",
         "The hybrid's parameters",
         [
@@ -129,7 +129,7 @@ NAVIGATION = (
         main=True,
         rows=lambda tables: tables["stats/parameters.csv"].query("model == 'hybrid'"),
     ),
-    Layout(
+    TableDesign(
         "stats/phase_pairs.csv",
         "ω and θ between phases",
         [
@@ -148,14 +148,14 @@ NAVIGATION = (
         main=True,
         rows=lambda tables: tables["stats/phase_pairs.csv"].query("phase_b != ''"),
     ),
-    Layout(
+    TableDesign(
         "audit/correlation.csv",
         "The correlation of ω and θ",
         [PHASE, N, number("r", "r"), *_CALIBRATED, number("Cohorts", "n_cohorts", 0), REMARKS],
         f"Fitting alone can correlate ω and θ, which the naive p ignores. {_NULL} that have no true link.",
         main=True,
     ),
-    Layout(
+    TableDesign(
         "audit/correlation_differences.csv",
         "r(ω, θ) between phases",
         [pair("Phases", "phase"), N, number("Difference", "difference"), *_CALIBRATED, REMARKS],
@@ -163,14 +163,14 @@ NAVIGATION = (
         main=True,
         rows=lambda tables: tables["audit/correlation_differences.csv"].query("phase_b != ''"),
     ),
-    Layout(
+    TableDesign(
         "stats/correlations.csv",
         "The correlation of ω and excessive distance",
         [PHASE, N, number("r", "r"), interval(), P, P_HOLM, REMARKS],
         main=True,
         rows=lambda tables: tables["stats/correlations.csv"].query("y != 'theta'"),
     ),
-    Layout(
+    TableDesign(
         "stats/models.csv",
         "All fitted models",
         [PHASE, *COMPARISON, number("Pseudo-R²", "pseudo_r2", 3), number("Mean ω", "omega")],
@@ -179,7 +179,7 @@ NAVIGATION = (
     ),
 )
 AUDIT = (
-    Layout(
+    TableDesign(
         "audit/recovery.csv",
         "Parameter recovery in simulated agents",
         [
@@ -194,7 +194,7 @@ AUDIT = (
             REMARKS,
         ],
     ),
-    Layout(
+    TableDesign(
         "audit/held_out.csv",
         "Prediction of held-out trials",
         [
@@ -209,7 +209,7 @@ AUDIT = (
             P_HOLM,
         ],
     ),
-    Layout(
+    TableDesign(
         "audit/predictive.csv",
         "The hybrid's simulated walks against the participants'",
         [
@@ -223,7 +223,7 @@ AUDIT = (
         ],
         rows=lambda tables: tables["audit/predictive.csv"].query("model == 'hybrid'"),
     ),
-    Layout(
+    TableDesign(
         "audit/interval_coverage.csv",
         "Coverage of the intervals in simulated agents",
         [
@@ -235,7 +235,7 @@ AUDIT = (
             percent("Median share of the range", "median_share_of_range"),
         ],
     ),
-    Layout(
+    TableDesign(
         "audit/strategy_tests.csv",
         "Tests of a change in ω",
         [
@@ -253,7 +253,7 @@ AUDIT = (
     ),
 )
 GROUPS = (
-    Layout(
+    TableDesign(
         "stats/group_anova.csv",
         "ANOVAs of group by phase",
         [
@@ -270,7 +270,7 @@ GROUPS = (
         ],
         main=True,
     ),
-    Layout(
+    TableDesign(
         "stats/group_pairs.csv",
         "Welch's t-tests between groups",
         [
@@ -287,20 +287,20 @@ GROUPS = (
             REMARKS,
         ],
     ),
-    Layout(
+    TableDesign(
         "stats/group_means.csv",
         "Means by group",
         [_COLUMN, _MEASURE, PHASE, words("Group", "group"), *MEAN_AND_SPREAD],
         main=True,
     ),
 )
-COVARIATES = Layout(
+COVARIATES = TableDesign(
     "stats/covariates.csv",
     "Correlations with covariates",
     [_COLUMN, _MEASURE, PHASE, N, number("r", "r"), interval(), P, P_HOLM, REMARKS],
     main=True,
 )
-UNMATCHED = Layout(
+UNMATCHED = TableDesign(
     "stats/unmatched.csv",
     "Who is left out of tests on groups or covariates",
     [PARTICIPANT, _COLUMN, words("Reason", "reason")],

@@ -15,7 +15,7 @@ from wayfit.report.outline import outline
 from wayfit.report.picker import picker_data
 from wayfit.report.pictures import lighten
 from wayfit.report.results import Results
-from wayfit.report.tables import layouts_of
+from wayfit.report.tables import designs_of
 from wayfit.stats.published import NOT_APPLICABLE, NOT_REPRODUCED, REPRODUCED
 from wayfit.study.study import Study
 
@@ -43,7 +43,7 @@ def render_page(results: Results, study: Study | None) -> str:
         )
         for figure in figures_of(config)
     }
-    layouts = layouts_of(config)
+    designs = designs_of(config)
     script = _asset("report.js")
     return (
         _environment()
@@ -56,8 +56,8 @@ def render_page(results: Results, study: Study | None) -> str:
             tones=_TONES,
             sections=outline(results),
             figures=figures,
-            layouts=layouts,
-            tables={source: layout.fill(results.tables, MOST_ROWS) for source, layout in layouts.items()},
+            designs=designs,
+            tables={source: design.fill(results.tables, MOST_ROWS) for source, design in designs.items()},
             picker=picker_data(study, results.tables) if study else None,
             style=_asset("report.css"),
             script=script,

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from wayfit.figures.maze import door_length, room_positions
-from wayfit.report.layouts import Tables
+from wayfit.report.table_designs import Tables
 from wayfit.stats.wording import model_label, parameter_symbol
 from wayfit.study.study import Study
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from wayfit.config.schema import Config
 from wayfit.report.companion_tables import CIRCUIT, fitted_tables
-from wayfit.report.layouts import Layout
 from wayfit.report.navigation_tables import AUDIT, COVARIATES, GROUPS, NAVIGATION, UNMATCHED
+from wayfit.report.table_designs import TableDesign
 
 
-def layouts_of(config: Config) -> dict[str, Layout]:
+def designs_of(config: Config) -> dict[str, TableDesign]:
     """The tables of this config's studies, by their source."""
-    return {layout.source: layout for layout in _layouts(config)}
+    return {design.source: design for design in _designs(config)}
 
 
-def _layouts(config: Config) -> Iterator[Layout]:
+def _designs(config: Config) -> Iterator[TableDesign]:
     if config.data:
         yield from NAVIGATION
         yield from GROUPS if config.statistics.groups else []
@@ -28,7 +28,7 @@ def _layouts(config: Config) -> Iterator[Layout]:
 
 def sources_of(config: Config) -> list[str]:
     """Every table and summary that the report reads, under results/<name>/."""
-    sources = list(layouts_of(config))
+    sources = list(designs_of(config))
     if config.data:
         sources += ["fits.csv", "data/summary.txt", "stats/selection.csv", "stats/sensitivity.csv"]
         sources += ["audit/survival.csv"]

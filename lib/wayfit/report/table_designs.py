@@ -37,7 +37,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableDesign:
     source: str
     title: str
     columns: Sequence[Column]
