@@ -37,11 +37,13 @@ def _fill(sheet: Worksheet, table: pd.DataFrame, bold: Format, text: Format) -> 
         )
         sheet.set_column(column, column, min(max(longest, len(str(name))), 40) + 2)
         sheet.write_string(0, column, str(name), bold)
-    for row, cells in enumerate(table.itertuples(index=False, name=None), start=1):
-        for column, cell in enumerate(cells):
+    for row, cells in enumerate(table.astype(object).where(table.notna(), "").to_numpy(), start=1):
+        for column, cell in enumerate(cells.tolist()):
+            if cell == "":
+                continue
             if isinstance(cell, bool):
                 sheet.write_boolean(row, column, cell)
-            elif isinstance(cell, int | float) and math.isfinite(cell):
+            elif isinstance(cell, (int, float)) and math.isfinite(cell):
                 sheet.write_number(row, column, cell)
-            elif not pd.isna(cell) and cell != "":
+            else:
                 sheet.write_string(row, column, str(cell), text)

@@ -7,7 +7,9 @@ from wayfit.tables import workbook
 
 def sheets(path):
     book = CalamineWorkbook.from_path(path)
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
+    }
 
 
 def test_text_stays_text_and_numbers_stay_numbers(tmp_path):
