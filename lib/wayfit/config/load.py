@@ -69,8 +69,11 @@ def _read_yaml(path: str | Path) -> dict[str, Any]:
     try:
         with Path(path).expanduser().open("rb") as file:
             values = yaml.load(file, _TextLoader)
-    except (OSError, yaml.YAMLError) as error:
+    except OSError as error:
         raise InputError(f"Cannot read the config {path}: {error}") from None
+    except yaml.YAMLError as error:
+        advice = "If it was pasted, look for tabs, no-break spaces and a Markdown fence (```)."
+        raise InputError(f"Cannot read the config {path}: {error}\n{advice}") from None
     if not isinstance(values, dict):
         raise InputError(f"{path} should hold keys and values, starting with `name: my-study`.")
     return values

@@ -1,6 +1,7 @@
 """A whole config."""
 
 import re
+import unicodedata
 from typing import Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
@@ -45,6 +46,7 @@ class Config(Section):
     @field_validator("name")
     @classmethod
     def _is_a_folder_name(cls, name: str) -> str:
+        name = unicodedata.normalize("NFC", name)  # macOS may spell é as e and an accent
         if not re.fullmatch(r"\w([\w .+-]{0,98}\w)?", name):
             raise ValueError(
                 "should be a folder's name of up to 100 letters, digits, spaces and _ . + -, "
