@@ -6,10 +6,9 @@ from wayfit.companions.compare import compare_study, describe_size, describe_stu
 from wayfit.observer.adequacy import check_fits, mean_errors
 from wayfit.observer.parameters import PARAMETERS
 from wayfit.stats.comparison import TIE, best_fitted, bic_by_participant
+from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.wording import listed
 from wayfit.tables.results import is_simulated
-
-LEVEL = 0.05
 
 
 def assess_observer(
@@ -34,7 +33,7 @@ def assess_observer(
         lines.append(f"  Responses fall as the stimulus rises, so check their sign: {listed(mirrored, 8)}.")
     p = adequacy[adequacy["best"]].drop_duplicates("participant")["p"].dropna()
     lines.append(
-        f"  The best model misses the bias or spread (p < .05) for {(p < LEVEL).sum():,} of {len(p):,} tested."
+        f"  The best model misses the bias or spread (p < .05) for {(p < SIGNIFICANCE).sum():,} of {len(p):,} tested."
         if len(p)
         else "  There are too few trials at each place to test the fits against the data."
     )

@@ -8,10 +8,10 @@ import pandas as pd
 from scipy import stats
 
 from wayfit.stats.comparison import margin_of_mean
+from wayfit.stats.criteria import SIGNIFICANCE
 
 Row = dict[str, Any]
 
-LEVEL = 0.05
 FAR_FEWER = 0.5  # at most this share of the rival's trials
 NEAR_CHANCE = 0.05
 STILL_THERE = 0.5  # at least this share of the intact error
@@ -111,7 +111,7 @@ def _comparisons(groups: dict[Any, pd.DataFrame], task: str) -> Iterator[tuple[i
     yield 4, "lower", row, _is_lower(row)
 
     row = _contrast(groups, task, "certain", "hippocampus_bla", "intact", "trials_to_learn")
-    yield 5, "higher", row, row["p"] < LEVEL and row["cliffs_delta"] > 0
+    yield 5, "higher", row, row["p"] < SIGNIFICANCE and row["cliffs_delta"] > 0
 
 
 def effect(values: np.ndarray, reference: np.ndarray, paired: bool = False) -> Row:
@@ -141,4 +141,4 @@ def _contrast(
 
 
 def _is_lower(row: Row) -> bool:
-    return row["p"] < LEVEL and row["cliffs_delta"] < 0
+    return row["p"] < SIGNIFICANCE and row["cliffs_delta"] < 0
