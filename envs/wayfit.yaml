@@ -41,7 +41,6 @@ dependencies:
       - matplotlib==3.11.2
       - narwhals==2.31.0
       - nbformat==5.11.1
-      - networkx==3.6.1
       - numba==0.62.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
       - numba==0.68.1 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
       - numpy==2.3.5 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
