@@ -69,3 +69,8 @@ def test_yaml_does_not_guess_types(load):
 def test_mistakes_are_named(load, text, message):
     with pytest.raises(InputError, match=re.escape(message)):
         load(text)
+
+
+def test_a_decomposed_accent_in_the_name_is_one_letter(tmp_path):
+    (tmp_path / "my.yaml").write_text("name: cafe\u0301\nobserver: {}\n", encoding="utf-8")
+    assert load_config([tmp_path / "my.yaml"]).name == "caf\u00e9"
