@@ -133,19 +133,21 @@ def _min(builder: Any, a: Any, b: Any) -> Any:
 
 
 def _exp(builder: Any, x: Any) -> Any:
-    """e^x = 2^n e^r with |r| <= ln(2)/2, good to 1e-14. The C library's would take the lanes one at a time."""
+    """e^x = 2^n e^r with |r| <= ln(2)/2, good to 3e-14. The C library's would take the lanes one at a time."""
     x = _min(builder, _max(builder, x, _constant(-700)), _constant(700))
     rounder = _constant(1.5 * 2**52)  # adding it leaves the nearest integer in the lowest bits
     shifted = _call(builder, "fmuladd", x, _constant(1 / math.log(2)), rounder)
     r = _call(builder, "fmuladd", builder.fsub(shifted, rounder), _constant(-math.log(2)), x)
-    terms = [_constant(1 / math.factorial(power)) for power in range(12)]
-    while len(terms) > 1:  # Estrin's scheme: its steps need not wait for one another, as Horner's must
-        paired = [
-            _call(builder, "fmuladd", odd, r, even)
-            for even, odd in zip(terms[::2], terms[1::2], strict=False)
-        ]
-        terms, r = paired + terms[2 * len(paired) :], builder.fmul(r, r)
-    [series] = terms
+    # The polynomial that meets e^r at Chebyshev's points needs two terms fewer than Taylor's.
+    nearest = np.polynomial.Chebyshev.interpolate(np.exp, 9, np.log([0.5, 2]) / 2)
+    terms = [_constant(term) for term in nearest.convert(kind=np.polynomial.Polynomial).coef]
+    # In pairs, so that fewer steps wait for one another.
+    *pairs, series = (
+        _call(builder, "fmuladd", odd, r, even) for even, odd in zip(terms[::2], terms[1::2], strict=True)
+    )
+    square = builder.fmul(r, r)
+    for pair in reversed(pairs):
+        series = _call(builder, "fmuladd", series, square, pair)
     exponent = builder.shl(builder.bitcast(shifted, _INTEGERS), _INTEGERS([52] * LANES))
     return builder.bitcast(builder.add(builder.bitcast(series, _INTEGERS), exponent), _FLOATS)
 

@@ -1,10 +1,18 @@
-"""Local minimisation from many starts at once: trust-region Newton steps, with finite differences."""
+"""Local minimisation: trust-region Newton steps, with finite differences taken in one batch.
 
+The objective mirrors itself at u = 0 and u = 1, so no step needs a bound. All of a problem's descents run back to
+back in compiled code, while its walk is still in the processor's cache.
+"""
+
+import math
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from wayfit.fitting.objective import CLOSE, EXACT, Minimum, Objective
+from wayfit.compiled.cache import inline, lean_kernel
+from wayfit.fitting.objective import Minimum, Objective, evaluate_row, from_unit_box
+from wayfit.fitting.weights import CLOSE, EXACT
 
 DIFFERENCE = 2e-4
 MOST_STEPS = 60
@@ -13,75 +21,182 @@ SHARP_CURVATURE = 0.3
 SHARP_GAIN = 1e-4  # in a sharp minimum, one more step from here leaves next to nothing
 
 
+class Descent(NamedTuple):
+    """The lowest point so far, what was found there, and the point to try next."""
+
+    u: np.ndarray
+    found: np.ndarray
+    trial: np.ndarray
+
+
+class Stencil(NamedTuple):
+    """The points around a trial, and the slope and curvature that they showed at the last one accepted."""
+
+    offsets: np.ndarray
+    u: np.ndarray
+    found: np.ndarray
+    gradient: np.ndarray
+    hessian: np.ndarray
+    axes: np.ndarray
+
+
 def descend(
-    evaluate: Objective, problems: np.ndarray, u: np.ndarray, inner: np.ndarray, first_radius: float
-) -> tuple[np.ndarray, Minimum]:
-    """The distinct problems, and the lowest point that any start of each leads to.
-
-    The function must mirror itself at u = 0 and u = 1, so that no step needs a bound.
-    """
-    count, dimensions = u.shape
-    unit = np.eye(dimensions)
-    pairs = list(combinations(range(dimensions), 2))
-    stencil = DIFFERENCE * np.array([0 * unit[0], *unit, *-unit, *(unit[i] + unit[j] for i, j in pairs)])
-    distinct, owner = np.unique(problems, return_inverse=True)
-    u, trial, inner = u.copy(), u.copy(), inner.copy()
-    value, promised, stride = np.full(count, np.inf), np.zeros(count), np.zeros(count)
-    radius, is_sharp = np.full(count, first_radius), np.zeros(count, bool)
-    around = np.zeros((count, len(stencil)))
-    live = leader = np.arange(count)
-    if not count:
-        return distinct, Minimum(u, value, inner, is_sharp)
-
-    for _ in range(MOST_STEPS):
-        values, solved = evaluate(problems[live], trial[live, None] + stencil, inner[live, None], CLOSE)
-        gain = value[live] - values[:, 0]
-        grown = np.where(
-            gain > 0.7 * promised[live], np.maximum(radius[live], 2 * stride[live]), radius[live]
-        )
-        radius[live] = np.where(gain < 0.2 * promised[live], 0.3 * stride[live], np.minimum(grown, 0.25))
-        better = gain > 0
-        moved = live[better]
-        u[moved], value[moved], inner[moved] = trial[moved], values[better, 0], solved[better, 0]
-        around[moved] = values[better] - values[better, :1]
-        step, promised[live], is_sharp[live] = _newton_step(around[live], pairs, dimensions, radius[live])
-        stride[live] = np.minimum(np.sqrt((step**2).sum(axis=1)), radius[live])
-        trial[live] = np.abs((u[live] + step + 1) % 2 - 1)
-
-        order = np.lexsort((value, owner))
-        leader = order[np.searchsorted(owner[order], np.arange(len(distinct)))]
-        ahead = leader[owner[live]]
-        # Drop a descent that is about to join a better one, or that has all but ended well above it.
-        joins = np.abs(trial[live] - u[ahead]).max(axis=1) < first_radius / 5
-        trails = is_sharp[live] & (promised[live] < 0.01) & (value[live] - value[ahead] > 0.3)
-        unfinished = promised[live] > np.where(is_sharp[live], SHARP_GAIN, SMALLEST_GAIN)
-        live = live[unfinished & (radius[live] > 1e-7) & ((ahead == live) | ~(joins | trails))]
-        if not len(live):
-            break
-
-    last = trial[leader]
-    tried = np.stack(
-        [np.where(np.abs(last - last.round()) < 1e-3, last.round(), last), last, u[leader]], axis=1
+    objective: Objective, rows: np.ndarray, u: np.ndarray, weights: np.ndarray, first_radius: float, best: Minimum
+) -> None:
+    """Improve `best` with the lowest point that these starts lead to. A row's starts are together, best first."""
+    unit, width = np.eye(len(objective.searched)), best.found.shape[1]
+    offsets = np.array([0 * unit[0], *unit, *-unit, *(a + b for a, b in combinations(unit, 2))])
+    stencil = Stencil(
+        DIFFERENCE * offsets, 0 * offsets, np.zeros((len(offsets), width)), 0 * unit[0], 0 * unit, 0 * unit
     )
-    values, solved = evaluate(distinct, tried, inner[leader, None], EXACT)
-    best = np.arange(len(distinct)), (values <= values.min(axis=1, keepdims=True) + 1e-10).argmax(axis=1)
-    return distinct, Minimum(tried[best], values[best], solved[best], is_sharp[leader])
+    now, leader = (Descent(0 * unit[0], np.zeros(width), 0 * unit[0]) for _ in range(2))
+    starts = np.array(rows, np.int64), np.array(u, order="C"), np.array(weights, order="C")
+    _descend_rows(objective, *starts, first_radius, stencil, now, leader, best)
 
 
-def _newton_step(
-    around: np.ndarray, pairs: list[tuple[int, int]], dimensions: int, radius: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The best step within `radius` along each axis of curvature, its fall, and whether it ends in a sharp dip."""
-    up, down = around[:, 1 : 1 + dimensions], around[:, 1 + dimensions : 1 + 2 * dimensions]
-    hessian = (up + down)[:, :, None] * np.eye(dimensions)
-    for column, (i, j) in enumerate(pairs, start=1 + 2 * dimensions):
-        hessian[:, i, j] = hessian[:, j, i] = around[:, column] - up[:, i] - up[:, j]
-    curvature, directions = np.linalg.eigh(hessian / DIFFERENCE**2)
-    slope = (directions * ((up - down) / (2 * DIFFERENCE))[:, :, None]).sum(axis=1)
-    reach = radius[:, None]
-    inside = np.abs(slope) < curvature * reach
-    length = np.where(inside, -slope / np.where(inside, curvature, 1), -np.copysign(reach, slope))
-    fall = -length * (slope + curvature * length / 2)
-    length[~inside & (fall < SMALLEST_GAIN / 10)] = 0  # do not wander along a flat direction
-    is_sharp = (inside & (curvature > SHARP_CURVATURE)).all(axis=1)
-    return (directions * length[:, None]).sum(axis=2), fall.sum(axis=1), is_sharp
+@inline
+def _copy(source: np.ndarray, destination: np.ndarray) -> None:
+    for at in range(len(source)):
+        destination[at] = source[at]
+
+
+@lean_kernel
+def _descend_rows(
+    objective: Objective,
+    rows: np.ndarray,
+    u: np.ndarray,
+    weights: np.ndarray,
+    first_radius: float,
+    stencil: Stencil,
+    now: Descent,
+    leader: Descent,
+    best: Minimum,
+) -> None:
+    leader.found[-1], is_sharp = np.inf, False
+    for start in range(len(rows)):
+        _copy(u[start], now.trial)
+        _copy(weights[start], now.found)
+        ends_sharp = _descend(objective, rows[start], first_radius, stencil, now, leader)
+        if now.found[-1] < leader.found[-1]:
+            now, leader, is_sharp = leader, now, ends_sharp
+        if start + 1 == len(rows) or rows[start + 1] != rows[start]:
+            _finish(objective, rows[start], stencil, leader, is_sharp, best)
+            leader.found[-1] = np.inf
+
+
+@inline
+def _descend(
+    objective: Objective, row: int, first_radius: float, stencil: Stencil, now: Descent, leader: Descent
+) -> bool:
+    """From `now.trial`. Returns whether it ends in a sharp dip."""
+    now.found[-1], radius, promised, stride, is_sharp = np.inf, first_radius, 0.0, 0.0, False
+    for _ in range(MOST_STEPS):
+        for point in range(len(stencil.u)):
+            _copy(now.found, stencil.found[point])
+            for i in range(len(now.u)):
+                stencil.u[point, i] = now.trial[i] + stencil.offsets[point, i]
+        evaluate_row(objective, row, stencil.u, np.int64(CLOSE), stencil.found)
+        gain = now.found[-1] - stencil.found[0, -1]
+        if gain < 0.2 * promised:
+            radius = 0.3 * stride
+        elif gain > 0.7 * promised:
+            radius = min(max(radius, 2 * stride), 0.25)
+        if gain > 0:
+            _copy(now.trial, now.u)
+            _copy(stencil.found[0], now.found)
+            _differentiate(stencil)
+        promised, stride, is_sharp = _step(stencil, radius, now)
+
+        # Drop a descent that is about to join a better one, or that has all but ended well above it.
+        behind, apart = now.found[-1] - leader.found[-1], 0.0
+        for i in range(len(now.u)):
+            apart = max(apart, abs(now.trial[i] - leader.u[i]))
+        if (behind >= 0 and apart < first_radius / 5) or (is_sharp and promised < 0.01 and behind > 0.3):
+            break
+        if not (promised > (SHARP_GAIN if is_sharp else SMALLEST_GAIN) and radius > 1e-7):
+            break
+    return is_sharp
+
+
+@inline
+def _differentiate(stencil: Stencil) -> None:
+    """The gradient, the axes of curvature as columns, and the curvature along each on the Hessian's diagonal."""
+    nll, hessian, size = stencil.found[:, -1], stencil.hessian, len(stencil.gradient)
+    corner = 1 + 2 * size
+    for i in range(size):
+        up, down = nll[1 + i] - nll[0], nll[1 + size + i] - nll[0]
+        stencil.gradient[i], hessian[i, i] = (up - down) / (2 * DIFFERENCE), (up + down) / DIFFERENCE**2
+        for j in range(i + 1, size):
+            hessian[i, j] = hessian[j, i] = (nll[corner] - nll[1 + j] - up) / DIFFERENCE**2
+            corner += 1
+    diagonalise(hessian, stencil.axes)
+
+
+@inline
+def diagonalise(matrix: np.ndarray, axes: np.ndarray) -> None:
+    """Jacobi's rotations. numba's own `eigh` would have every job import SciPy, for a matrix of two rows."""
+    size = len(matrix)
+    for i in range(size):
+        for j in range(size):
+            axes[i, j] = i == j
+    for _ in range(1 if size < 3 else 2 * size):
+        for i in range(size):
+            for j in range(i + 1, size):
+                angle = math.atan(2 * matrix[i, j] / (matrix[i, i] - matrix[j, j])) / 2 if matrix[i, j] else 0.0
+                _rotate(matrix[i], matrix[j], angle)
+                _rotate(matrix[:, i], matrix[:, j], angle)
+                _rotate(axes[:, i], axes[:, j], angle)
+
+
+@inline
+def _rotate(a: np.ndarray, b: np.ndarray, angle: float) -> None:
+    cos, sin = math.cos(angle), math.sin(angle)
+    for at in range(len(a)):
+        a[at], b[at] = cos * a[at] + sin * b[at], cos * b[at] - sin * a[at]
+
+
+@inline
+def _step(stencil: Stencil, radius: float, now: Descent) -> tuple[float, float, bool]:
+    """Set the trial to the best within `radius` along each axis.
+
+    Returns the fall that it promises, the step's length, and whether it ends in a sharp dip.
+    """
+    promised, squared, is_sharp = 0.0, 0.0, True
+    _copy(now.u, now.trial)
+    for axis in range(len(now.u)):
+        slope, curvature = 0.0, stencil.hessian[axis, axis]
+        for i in range(len(now.u)):
+            slope += stencil.axes[i, axis] * stencil.gradient[i]
+        inside = abs(slope) < curvature * radius
+        length = -slope / curvature if inside else -math.copysign(radius, slope)
+        fall = -length * (slope + curvature * length / 2)
+        if inside or fall >= SMALLEST_GAIN / 10:  # do not wander along a flat direction
+            squared += length * length
+            for i in range(len(now.u)):
+                now.trial[i] += stencil.axes[i, axis] * length
+        promised += fall
+        is_sharp &= inside and curvature > SHARP_CURVATURE
+    for i in range(len(now.u)):
+        now.trial[i] = abs((now.trial[i] + 1) % 2 - 1)
+    return promised, min(math.sqrt(squared), radius), is_sharp
+
+
+@inline
+def _finish(
+    objective: Objective, row: int, stencil: Stencil, leader: Descent, is_sharp: bool, best: Minimum
+) -> None:
+    """Solve exactly at the last trial put on a bound that it is near, at the trial, and at the lowest point."""
+    u, found = stencil.u[:3], stencil.found[:3]
+    for i in range(len(leader.u)):
+        trial, bound = leader.trial[i], np.rint(leader.trial[i])
+        u[0, i], u[1, i], u[2, i] = bound if abs(trial - bound) < 1e-3 else trial, trial, leader.u[i]
+    for result in found:
+        _copy(leader.found, result)
+    evaluate_row(objective, row, u, np.int64(EXACT), found)
+    lowest, at = min(found[0, -1], found[1, -1], found[2, -1]), 0
+    while found[at, -1] > lowest + 1e-10:
+        at += 1
+    if found[at, -1] < best.found[row, -1] - 1e-9:
+        from_unit_box(objective.bounds[row], objective.searched, u[at], best.point[row])
+        _copy(found[at], best.found[row])
+        best.is_sharp[row] = is_sharp

@@ -6,14 +6,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numba import types
 
 from wayfit.compiled.cache import lean_kernel, specialise
+from wayfit.compiled.calls import address_of, caller
 from wayfit.compiled.lanes import LANES, aligned_rows
 from wayfit.fitting.choices import Choices, Problems
-from wayfit.fitting.objective import AS_GIVEN
-from wayfit.fitting.weights import solver
+from wayfit.fitting.weights import AS_GIVEN, solver
 from wayfit.models.learner import (
     CONTRAST,
+    INDICES,
+    LEARNERS,
+    TAPE,
     Learners,
     Tape,
     forget,
@@ -23,6 +27,22 @@ from wayfit.models.learner import (
     set_parameters,
 )
 from wayfit.models.model import Model
+
+
+class Engine(NamedTuple):
+    """All that compiled code needs to evaluate a likelihood."""
+
+    address: int
+    """Of `_evaluate_batch`, for this number of weights."""
+    learners: Learners
+    tape: Tape
+    problems: Problems
+    carried: np.ndarray
+    mixes: bool
+    state: np.ndarray
+    odds: np.ndarray
+    held: np.ndarray
+    """The problem whose contrasts the learners hold."""
 
 
 class Evaluation(NamedTuple):
@@ -42,10 +62,19 @@ class Likelihood:
         problems, walks = choices.problems, choices.walks
         n_rows = np.diff(np.append(0, np.cumsum(problems.rejected))[problems.first_choice]).max(initial=0)
         n_environments = len(choices.study.trials["environment"].cat.categories)
-        self._learners = prepare(model, walks.graph, walks.n_cells, n_environments, n_rows)
-        self._state = aligned_rows(2 * len(model.features) + 1)
         known = dict.fromkeys(model.learning_bounds, np.nan) if fits is None else fits
         self.carried = learning_points(model, known, (len(choices.table),))
+        self.engine = Engine(
+            _batch_evaluator(len(model.features))[1] if model.features else 0,
+            prepare(model, walks.graph, walks.n_cells, n_environments, n_rows),
+            choices.tape,
+            problems,
+            self.carried,
+            model.mixes,
+            state=aligned_rows(2 * len(model.features) + 1),
+            odds=aligned_rows(n_rows),
+            held=np.full(1, -1),
+        )
 
     def nll(self, parameters: Mapping[str, Any], problems: np.ndarray | None = None) -> np.ndarray:
         """The NLL at each parameter's values, which broadcast to (problems, points)."""
@@ -68,86 +97,91 @@ class Likelihood:
     ) -> Evaluation:
         """At learning parameters `points` (job, point, parameter), from these weights or at them.
 
-        `bounds` is by job and weight parameter. Where a batch of points has NaN weights, it starts from those
-        that the batch before it found.
+        `bounds` is by job and weight parameter.
         """
         n_weights = len(self.model.features)
-        shape = (*points.shape[:2], n_weights)
-        result = Evaluation(
-            np.empty(shape[:2]), np.array(np.broadcast_to(weights, shape), order="C"), np.empty(shape)
-        )
-        _evaluator(n_weights)(
-            self._learners,
-            self.choices.tape,
-            self.choices.problems,
-            self.carried,
+        found = np.empty((*points.shape[:2], 2 * n_weights + 1))
+        found[..., :n_weights] = weights
+        _evaluate_jobs(
+            self.engine,
             np.array(problems, np.int64),
             np.array(points, float, order="C"),
             np.empty((len(problems), 0, 2)) if bounds is None else np.array(bounds, float, order="C"),
-            self.model.mixes,
             effort,
-            self._state,
-            result,
+            found,
         )
-        return result
+        return Evaluation(found[..., -1], found[..., :n_weights], found[..., n_weights:-1])
 
 
-_solve: Any = None  # `_evaluator` sets it
+_TABLE = types.float64[:, ::1]
+_PROBLEMS = types.NamedUniTuple(INDICES, len(Problems._fields), Problems)
+_ENGINE = types.NamedTuple(
+    [types.int64, LEARNERS, TAPE, _PROBLEMS, _TABLE, types.boolean, _TABLE, _TABLE, INDICES], Engine
+)
+_BATCH = (_ENGINE, types.int64, _TABLE, _TABLE, types.int64, types.float64, _TABLE)
+# evaluate_batch(engine.address, (the arguments of `_evaluate_batch`))
+evaluate_batch = caller(_BATCH)
+_solve: Any = None  # `_batch_evaluator` sets it
+
+
+@lean_kernel
+def _evaluate_jobs(
+    engine: Engine, problems: np.ndarray, points: np.ndarray, bounds: np.ndarray, effort: int, found: np.ndarray
+) -> None:
+    for job in range(len(problems)):
+        for first in range(0, points.shape[1], LANES):
+            some, results = points[job][first : first + LANES], found[job][first : first + LANES]
+            evaluate_batch(engine.address, (engine, problems[job], some, bounds[job], effort, np.inf, results))
 
 
 @cache
-def _evaluator(n_weights: int) -> Any:
-    return lean_kernel(specialise(_evaluate, _solve=solver(n_weights)), str(n_weights))
+def _batch_evaluator(n_weights: int) -> tuple[Any, int]:
+    compiled = lean_kernel(specialise(_evaluate_batch, _solve=solver(n_weights)), str(n_weights))
+    return compiled, address_of(compiled, _BATCH)
 
 
-def _evaluate(
-    learners: Learners,
-    tape: Tape,
-    problems: Problems,
-    carried: np.ndarray,
-    jobs: np.ndarray,
+def _evaluate_batch(
+    engine: Engine,
+    problem: int,
     points: np.ndarray,
     bounds: np.ndarray,
-    mixes: bool,
     effort: int,
-    state: np.ndarray,
-    result: Evaluation,
+    lowest: float,
+    found: np.ndarray,
 ) -> None:
-    n_weights, n_points = len(learners.address), points.shape[1]
-    for job in range(len(jobs)):
-        problem, lowest = jobs[job], np.inf
-        who = problems.participant[problem]
-        rejected = problems.rejected[problems.first_choice[problem] : problems.first_choice[problem + 1]]
-        for first in range(0, n_points, LANES):
-            n_lanes = min(LANES, n_points - first)
-            for feature in range(n_weights):
-                stale = first == 0
-                for source in learners.source[feature]:
-                    for lane in range(0 if stale or source < 0 else n_lanes):
-                        stale = (
-                            stale
-                            or points[job, first + lane, source] != points[job, first + lane - LANES, source]
-                        )
-                if not stale:
-                    continue
-                forget(learners, feature, who)
-                for stage in range(problems.first_carried[problem], problem + 1):
-                    if stage < problem:
-                        set_parameters(learners, feature, carried, stage, np.int64(1))
-                    else:
-                        set_parameters(learners, feature, points[job], first, n_lanes)
-                    start, stop = problems.first_move[stage], problems.last_move[stage]
-                    run_pass(
-                        learners.address[feature],
-                        (learners, tape, feature, who, problem, start, stop, n_lanes, CONTRAST),
-                    )
-            if first == 0 or not np.isnan(result.weights[job, first, 0]):
-                for weight in range(n_weights):
-                    for lane in range(LANES):
-                        state[weight, lane] = result.weights[job, first + min(lane, n_lanes - 1), weight]
-            lowest = _solve(learners.out, rejected, bounds[job], mixes, state, effort, lowest)
-            for lane in range(n_lanes):
-                result.nll[job, first + lane] = state[n_weights, lane]
-                for weight in range(n_weights):
-                    result.weights[job, first + lane, weight] = state[weight, lane]
-                    result.curvature[job, first + lane, weight] = state[n_weights + 1 + weight, lane]
+    """For up to eight points, a row of `found`: the weights, the curvature in each, and the NLL.
+
+    The weights start from those in `found`, or where these are NaN from the last batch's.
+    """
+    learners, problems, state = engine.learners, engine.problems, engine.state
+    who, n_lanes, n_weights = problems.participant[problem], len(points), len(learners.address)
+    is_held, engine.held[0] = engine.held[0] == problem, -1  # a feature may raise an error part way
+    for feature in range(n_weights):
+        is_fresh = is_held
+        for position in range(learners.source.shape[1]):
+            source = learners.source[feature, position]
+            for lane in range(LANES if source >= 0 else 0):
+                wanted = points[min(lane, n_lanes - 1), source]
+                is_fresh &= learners.parameters[feature, position, lane] == wanted
+        if is_fresh:
+            continue
+        forget(learners, feature, who)
+        for stage in range(problems.first_carried[problem], problem + 1):
+            if stage < problem:
+                set_parameters(learners, feature, engine.carried, stage, np.int64(1))
+            else:
+                set_parameters(learners, feature, points, np.int64(0), n_lanes)
+            start, stop = problems.first_move[stage], problems.last_move[stage]
+            run_pass(
+                learners.address[feature],
+                (learners, engine.tape, feature, who, problem, start, stop, n_lanes, CONTRAST),
+            )
+    engine.held[0] = problem
+    for weight in range(0 if np.isnan(found[0, 0]) else n_weights):
+        for lane in range(LANES):
+            state[weight, lane] = found[min(lane, n_lanes - 1), weight]
+    rejected = problems.rejected[problems.first_choice[problem] : problems.first_choice[problem + 1]]
+    _solve(learners.out, rejected, bounds, engine.mixes, state, engine.odds, effort, lowest)
+    for lane in range(n_lanes):
+        for row in range(len(state)):
+            found[lane, row] = state[row, lane]

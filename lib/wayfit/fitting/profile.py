@@ -1,14 +1,13 @@
 """The outer problem: search the learning parameters, with the weights solved at every point."""
 
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from wayfit.compiled.lanes import LANES
 from wayfit.fitting.likelihood import Likelihood
-from wayfit.fitting.objective import EXACT, ROUGH, Minimum, Objective
-from wayfit.fitting.search import MOST_STARTS, minimise, try_seed
+from wayfit.fitting.objective import Minimum, Objective
+from wayfit.fitting.search import MOST_STARTS, minimise, try_seeds
+from wayfit.fitting.weights import EXACT, ROUGH
 from wayfit.models.model import Model
 
 GENTLE_START = {"theta": 3.0, "omega": 0.5}  # Newton's steps are safest from weights that are too small
@@ -18,8 +17,6 @@ NEAR_SEED = 1.0  # a nested model whose NLL is this close is worth a start of it
 STUCK_REPEATS = 12  # a trial took one door this often, so that the walker's own values may have blown up; or
 SMALL_GAIN = 6.0  # learning explains so little that the noise of blown-up values may explain more,
 SWOLLEN, BLOWN_UP = 0.5, 100.0  # and the values' spread across doors reaches this
-# A share of the weight below this would be lost in rounding ω, so the fit could not be reported.
-SMALLEST_SHARE = 1e-10
 
 
 class Look(NamedTuple):
@@ -46,73 +43,46 @@ def search(
     *,
     thorough: bool = True,
 ) -> Minimum:
-    """The inner parameters of the result are the weights, followed by the NLL's curvature in each."""
-    searched = [at for at, count in enumerate(nodes) if count > 1]
-    objective = _profile(likelihood, problems, bounds, searched)
-    point, box = bounds[:, : len(nodes), 0].copy(), bounds[:, searched]
-    if not searched:
-        values, inner = objective(np.arange(len(problems)), np.empty((len(problems), 1, 0)), None, EXACT)
-        return Minimum(point, values[:, 0], inner[:, 0], np.ones(len(problems), bool))
+    """Each problem's lowest point within its `bounds`. A learning parameter with one node is not searched."""
+    model, n_learning, rows = likelihood.model, len(nodes), np.arange(len(problems))
+    point, weight_bounds = bounds[:, :n_learning, 0].copy(), bounds[:, n_learning:]
+    gentle = model.weights(
+        {
+            name: np.clip(GENTLE_START.get(name, 0.0), *weight_bounds[:, at].T)
+            for at, name in enumerate(model.weight_bounds)
+        }
+    )
+    if not (searched := [at for at, count in enumerate(nodes) if count > 1]):
+        nll, *solved = likelihood.evaluate(problems, point[:, None], gentle[:, None], weight_bounds, EXACT)
+        return Minimum(point, np.dstack([*solved, nll])[:, 0], np.ones(len(rows), bool))
 
-    nodes = [nodes[at] for at in searched]
+    def within(region: np.ndarray) -> Objective:
+        narrowed = bounds.copy()
+        narrowed[:, searched] = region[:, searched]
+        return Objective.of(likelihood, problems, narrowed, searched)
+
+    whole, nodes = within(bounds), [nodes[at] for at in searched]
+    best = Minimum(point, np.full((len(rows), 2 * whole.n_weights + 1), np.inf), np.zeros(len(rows), bool))
     hurried = (likelihood.choices.most_repeats[problems] >= STUCK_REPEATS) & (not thorough)
-    best = minimise(objective, box, nodes, thrifty=True, most_starts=np.where(hurried, 1, MOST_STARTS))
-    unstable, is_rugged = _unstable_part(likelihood.model, bounds)
+    minimise(whole, rows, nodes, gentle, best, thrifty=True, most_starts=np.where(hurried, 1, MOST_STARTS))
+    unstable, is_rugged = _unstable_part(model, bounds)
     if thorough and is_rugged[searched].any():
-        looks, unlearned = _closer_looks(likelihood, problems, bounds, unstable, best)
+        looks, least = _closer_looks(likelihood, problems, bounds, unstable, best)
         for look, which in looks:
-            rugged = objective if look.rounds else _profile(likelihood, problems, bounds, searched, unlearned)
-            region = unstable[:, searched]
-            look_closer = partial(minimise, most_starts=look.most_starts, problems=which)
             finer = np.where(is_rugged[searched], look.finer[0], 1.0)
             finer[np.flatnonzero(is_rugged[searched])[-1]] = look.finer[1]
-            fine = (np.array(nodes) - 1) * finer + 1
-            best = look_closer(rugged, region, fine.astype(int).tolist(), known=best)
+            fine = ((np.array(nodes) - 1) * finer + 1).astype(int).tolist()
+            start, chained = (gentle, True) if look.rounds else (least, False)
+            minimise(within(unstable), which, fine, start, best, most_starts=look.most_starts, chained=chained)
             for closer in range(1, look.rounds + 1):
-                reach = np.diff(region) / 8**closer * [-1, 1]
-                region_around = (best.point[..., None] + reach).clip(box[..., :1], box[..., 1:])
-                best = look_closer(objective, region_around, [2 * count for count in nodes], known=best)
+                around = best.point[..., None] + np.diff(unstable) / 8**closer * [-1, 1]
+                around = around.clip(bounds[:, :n_learning, :1], bounds[:, :n_learning, 1:])
+                doubled = [2 * count for count in nodes]
+                minimise(within(around), which, doubled, gentle, best, most_starts=look.most_starts)
     for seed in seeds:
-        near = seed.nll < best.value + NEAR_SEED
-        best = try_seed(objective, box, best, np.where(near[:, None], seed.point[:, searched], np.nan))
-    point[:, searched] = best.point
-    return best._replace(point=point)
-
-
-def _profile(
-    likelihood: Likelihood,
-    problems: np.ndarray,
-    bounds: np.ndarray,
-    searched: list[int],
-    start: np.ndarray | None = None,
-) -> Objective:
-    """A grid's points all begin at the weights in `start`. Without it, each batch begins where the last ended."""
-    model = likelihood.model
-    box, weight_bounds = np.split(bounds, [len(model.learning_bounds)], axis=1)
-    gentle = {
-        name: np.clip(GENTLE_START.get(name, 0.0), *weight_bounds[:, at].T)
-        for at, name in enumerate(model.weight_bounds)
-    }
-    first = model.weights(gentle) if start is None else start
-
-    def objective(
-        rows: np.ndarray, some: np.ndarray, guess: np.ndarray | None, effort: int
-    ) -> tuple[np.ndarray, np.ndarray]:
-        points = np.repeat(box[rows, None, :, 0], some.shape[1], axis=1)
-        points[..., searched] = some
-        if guess is None:
-            guess = np.repeat(first[rows, None], some.shape[1], axis=1)
-            if start is None:
-                guess[:, LANES:] = np.nan
-        weights = guess[..., : first.shape[1]]
-        found = likelihood.evaluate(problems[rows], points, weights, weight_bounds[rows], effort)
-        nll = found.nll
-        if model.mixes:
-            free, based = found.weights[..., 0], found.weights[..., 1]
-            nll = np.where((free > 0) & (free < SMALLEST_SHARE * based), np.inf, nll)
-        return nll, np.concatenate([found.weights, found.curvature], axis=2)
-
-    return objective
+        near = np.flatnonzero((seed.nll < best.nll + NEAR_SEED) & ~np.isnan(seed.point[:, searched]).any(axis=1))
+        try_seeds(whole, near, seed.point[near], best)
+    return best
 
 
 def _closer_looks(
@@ -122,7 +92,7 @@ def _closer_looks(
     choices, n_learning = likelihood.choices, unstable.shape[1]
     repeats = np.where((unstable[..., 0] <= unstable[..., 1]).all(axis=1), choices.most_repeats[problems], 0)
     looping = np.flatnonzero((repeats > 3) & (repeats < STUCK_REPEATS))
-    weights = best.inner[:, : bounds.shape[1] - n_learning].copy()
+    weights = best.weights.copy()
     unlearned = likelihood.evaluate(
         problems[looping],
         bounds[looping, None, :n_learning, 0],
@@ -145,7 +115,7 @@ def _closer_looks(
     elif model.values:
         least[:, 0] = lowest[:, 0]
     weights[looping] = model.weights(dict(zip(model.weight_bounds, least.T, strict=True)))
-    weak = looping[unlearned.nll[:, 0] - best.value[looping] < SMALL_GAIN]
+    weak = looping[unlearned.nll[:, 0] - best.nll[looping] < SMALL_GAIN]
     # With weights of 0, the curvature is each feature's variance across doors, summed over the choices.
     variance = (
         likelihood.evaluate(problems[weak], unstable[weak, None, :, 1], np.zeros(1))

@@ -1,122 +1,83 @@
-"""Global minimisation over a box, for many problems at once: a grid, then Newton steps from each dip in it.
+"""Global minimisation, for many problems at once: a grid, then Newton steps from each dip in it.
 
-The search runs on u, where x = lower + (upper - lower) (1 - cos πu) / 2. An even grid in u is finest near the
-bounds, where learning models change fastest, and a minimum on a bound is an ordinary smooth minimum in u.
 No random numbers are used, and no problem's result depends on the others.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
+from wayfit.compiled.lanes import LANES
 from wayfit.fitting.descent import descend
-from wayfit.fitting.objective import EXACT, ROUGH, Minimum, Objective
+from wayfit.fitting.objective import Minimum, Objective, to_unit_box
+from wayfit.fitting.weights import EXACT, ROUGH
 
-FIRST_NODE = (
-    0.02  # just off the lower bound, where a rate of 0 would hide the effect of every other parameter
-)
+# Just off the lower bound, where a rate of 0 would hide the effect of every other parameter.
+FIRST_NODE = 0.02
 ROUGHNESS = 0.01  # a dip shallower than this may be only the error of a rough value
 LEVEL = 0.7  # nodes this near the lowest may lie on one ridge with it
 MOST_STARTS = 8
-BATCH = 8  # points that an objective is best given together
 MARGIN = 1.0  # a thrifty grid is filled in wherever it may come this near to the lowest value
-
-
-def plain(function: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> Objective:
-    """An objective from `function(problems, points) -> values`, with no inner parameters."""
-    return lambda problems, points, *_: (function(problems, points), np.empty((*points.shape[:2], 0)))
 
 
 def minimise(
     objective: Objective,
-    bounds: np.ndarray,
+    rows: np.ndarray,
     nodes: Sequence[int],
-    seeds: Sequence[np.ndarray] = (),
+    weights: np.ndarray,
+    best: Minimum,
     *,
-    thrifty: bool = False,
     most_starts: int | np.ndarray = MOST_STARTS,
-    known: Minimum | None = None,
-    problems: np.ndarray | None = None,
-) -> Minimum:
-    """Each problem's lowest point.
+    thrifty: bool = False,
+    chained: bool = True,
+) -> None:
+    """Improve `best` in these rows, from a grid with this many nodes along each dimension.
 
-    `bounds` is by problem, dimension and (lower, upper), and `nodes` is the grid's size along each dimension.
-    Each of `seeds` has a point for each problem, or NaN, that the result is to be no worse than.
-    A `thrifty` grid takes every second node first, and the rest only where they could matter.
-    Given a `known` result, only `problems` are searched, and it is kept where nothing beats it.
+    A `thrifty` grid takes every second node first, and the rest only where they could matter. Its weights start
+    from `weights`, by row: at every node, or if `chained` at the first few, and then from the nodes before.
     """
-    problems = np.arange(len(bounds)) if problems is None else problems
-    evaluate = _in_unit_box(objective, bounds)
     axes = [np.linspace(0, 1, count).clip(FIRST_NODE) for count in nodes]
-    to_beat = np.full(len(problems), np.inf) if known is None else known.value[problems]
-    values, inner = (
-        _thrifty_grid(evaluate, problems, axes, to_beat) if thrifty else _grid(evaluate, problems, axes)
-    )
-    rows, node = _dips(values, to_beat, np.broadcast_to(most_starts, len(problems)))
+    to_beat = best.nll[rows]
+    if thrifty:
+        values, weights = _thrifty_grid(objective, rows, axes, weights[rows], to_beat)
+    else:
+        values, weights = _grid(objective, rows, axes, weights[rows], chained)
+    which, node = _dips(values, to_beat, np.broadcast_to(most_starts, len(rows)))
     u = np.column_stack([axis[at] for axis, at in zip(axes, node, strict=True)])
-    radius = 0.7 / max(max(nodes) - 1, 4)
-    best = _improved(known, bounds, *descend(evaluate, problems[rows], u, inner[(rows, *node)], radius))
-    for seed in seeds:
-        best = try_seed(objective, bounds, best, seed)
-    return best
+    descend(objective, rows[which], u, weights[(which, *node)], 0.7 / max(max(nodes) - 1, 4), best)
 
 
-def try_seed(objective: Objective, bounds: np.ndarray, known: Minimum, seed: np.ndarray) -> Minimum:
-    """Descend from each problem's seed, where it has one that is lower than what is known."""
-    problems = np.flatnonzero(~np.isnan(seed).any(axis=1))
-    if not len(problems):
-        return known
-    lower, width = bounds[problems, :, 0], np.diff(bounds[problems])[..., 0]
-    u = np.arcsin(np.sqrt(((seed[problems] - lower) / np.where(width > 0, width, 1)).clip(0, 1))) * 2 / np.pi
-    evaluate = _in_unit_box(objective, bounds)
-    values, inner = evaluate(problems, u[:, None], known.inner[problems, None], EXACT)
-    better = values[:, 0] < known.value[problems] - 1e-9
-    return _improved(known, bounds, *descend(evaluate, problems[better], u[better], inner[better, 0], 0.02))
+def try_seeds(objective: Objective, rows: np.ndarray, points: np.ndarray, best: Minimum) -> None:
+    """Descend from each of these rows' points, where it is lower than the best."""
+    u = to_unit_box(objective.bounds[rows][:, objective.searched], points[:, objective.searched])
+    values, weights = objective.evaluate(rows, u[:, None], best.weights[rows, None], EXACT)
+    better = values[:, 0] < best.nll[rows] - 1e-9
+    descend(objective, rows[better], u[better], weights[better, 0], 0.02, best)
 
 
-def _to_box(bounds: np.ndarray, u: np.ndarray) -> np.ndarray:
-    share = np.sin(np.pi / 2 * u) ** 2
-    return np.clip(bounds[..., 0] * (1 - share) + bounds[..., 1] * share, bounds[..., 0], bounds[..., 1])
-
-
-def _in_unit_box(objective: Objective, bounds: np.ndarray) -> Objective:
-    def evaluate(
-        problems: np.ndarray, u: np.ndarray, guess: np.ndarray | None, effort: int
-    ) -> tuple[np.ndarray, np.ndarray]:
-        values, inner = objective(problems, _to_box(bounds[problems, None], u), guess, effort)
-        return np.where(values < 1e100, values, 1e100), inner
-
-    return evaluate
-
-
-def _improved(known: Minimum | None, bounds: np.ndarray, problems: np.ndarray, found: Minimum) -> Minimum:
-    found = found._replace(point=_to_box(bounds[problems], found.point))
-    if known is None:
-        return found
-    better = found.value < known.value[problems] - 1e-9
-    best = Minimum(*(field.copy() for field in known))
-    for field, update in zip(best, found, strict=True):
-        field[problems[better]] = update[better]
-    return best
-
-
-def _grid(evaluate: Objective, problems: np.ndarray, axes: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-    """Values and inner parameters, by problem and then by each axis."""
+def _grid(
+    objective: Objective, rows: np.ndarray, axes: list[np.ndarray], weights: np.ndarray, chained: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """Values and weights, by row and then by each axis."""
     # The first axis runs fastest, so that successive batches are near neighbours, point for point.
     mesh = np.moveaxis(np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1), 0, -2)
-    values, inner = evaluate(problems, mesh.reshape(1, -1, len(axes)), None, ROUGH)
-    shape = (len(problems), *mesh.shape[:-1])
-    return np.moveaxis(values.reshape(shape), -1, 1), np.moveaxis(
-        inner.reshape(*shape, inner.shape[-1]), -2, 1
-    )
+    u = mesh.reshape(1, -1, len(axes))
+    weights = np.repeat(weights[:, None], u.shape[1], axis=1)
+    if chained:
+        weights[:, LANES:] = np.nan
+    values, weights = objective.evaluate(rows, u, weights, ROUGH)
+    shape = (len(rows), *mesh.shape[:-1])
+    values, weights = values.reshape(shape), weights.reshape(*shape, objective.n_weights)
+    return np.moveaxis(values, -1, 1), np.moveaxis(weights, -2, 1)
 
 
 def _thrifty_grid(
-    evaluate: Objective, problems: np.ndarray, axes: list[np.ndarray], to_beat: np.ndarray
+    objective: Objective, rows: np.ndarray, axes: list[np.ndarray], weights: np.ndarray, to_beat: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """As `_grid`, with infinity at the nodes that were passed over."""
     taken = [np.unique(np.append(np.arange(0, len(axis), 2), len(axis) - 1)) for axis in axes]
-    coarse, inner = _grid(evaluate, problems, [axis[at] for axis, at in zip(axes, taken, strict=True)])
+    coarse_axes = [axis[at] for axis, at in zip(axes, taken, strict=True)]
+    coarse, weights = _grid(objective, rows, coarse_axes, weights, chained=True)
     is_dip, rise = _relief(coarse)
     lowest = np.minimum(coarse.reshape(len(coarse), -1).min(axis=1), to_beat)
     hope = coarse - np.where(is_dip, 0.5, 0.1) * rise
@@ -124,20 +85,20 @@ def _thrifty_grid(
         nodes = np.arange(len(axis))
         before, after = np.searchsorted(at, nodes, side="right") - 1, np.searchsorted(at, nodes)
         hope = np.minimum(hope.take(before, position), hope.take(after, position))
-        inner = (inner.take(before, position) + inner.take(after, position)) / 2
+        weights = (weights.take(before, position) + weights.take(after, position)) / 2
     values = np.full(hope.shape, np.inf)
     values[np.ix_(np.arange(len(values)), *taken)] = coarse
 
-    rows, *node = np.nonzero(np.isinf(values) & (lowest + MARGIN > hope.T).T)
-    if len(rows):
-        # Each problem's nodes go in batches, the last filled up with copies.
-        rank = np.arange(len(rows)) - np.searchsorted(rows, rows)
-        first = np.flatnonzero(rank % BATCH == 0)
-        entry = np.minimum(first[:, None] + np.arange(BATCH), np.append(first[1:], len(rows))[:, None] - 1)
-        where = (rows[entry], *(at[entry] for at in node))
+    which, *node = np.nonzero(np.isinf(values) & (lowest + MARGIN > hope.T).T)
+    if len(which):
+        # Each row's nodes go in batches, the last filled up with copies.
+        rank = np.arange(len(which)) - np.searchsorted(which, which)
+        first = np.flatnonzero(rank % LANES == 0)
+        entry = np.minimum(first[:, None] + np.arange(LANES), np.append(first[1:], len(which))[:, None] - 1)
+        where = (which[entry], *(at[entry] for at in node))
         u = np.stack([axis[at] for axis, at in zip(axes, where[1:], strict=True)], axis=-1)
-        values[where], inner[where] = evaluate(problems[rows[first]], u, inner[where], ROUGH)
-    return values, inner
+        values[where], weights[where] = objective.evaluate(rows[which[first]], u, weights[where], ROUGH)
+    return values, weights
 
 
 def _relief(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

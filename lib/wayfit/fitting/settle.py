@@ -8,7 +8,8 @@ import numpy as np
 
 from wayfit.compiled.lanes import LANES
 from wayfit.fitting.likelihood import Evaluation, Likelihood
-from wayfit.fitting.objective import EXACT, Minimum
+from wayfit.fitting.objective import Minimum
+from wayfit.fitting.weights import EXACT
 from wayfit.models.model import Model
 
 SAME_NLL = 1e-8
@@ -20,8 +21,8 @@ def settle(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """By problem: all parameters, the NLL there, and whether each parameter is unidentified."""
     model, n_learning = likelihood.model, found.point.shape[1]
-    point, nll = found.point.copy(), found.value.copy()
-    weights, curvature = np.split(found.inner.copy(), 2, axis=1)
+    point, nll = found.point.copy(), found.nll.copy()
+    weights, curvature = found.weights.copy(), found.curvature.copy()
     unidentified = np.zeros(bounds.shape[:2], bool)
     # A ridge ends where a weight meets its bound, and the corner there can pass for a sharp minimum.
     limits = bounds[:, n_learning:]

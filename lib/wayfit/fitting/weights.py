@@ -12,9 +12,13 @@ import numpy as np
 
 from wayfit.compiled.cache import inline, specialise
 from wayfit.compiled.lanes import any_lane, as_rows, local_rows, lowest_lane, where
-from wayfit.fitting.objective import AS_GIVEN, EXACT, ROUGH
+
+# How hard to work on the weights.
+AS_GIVEN, ROUGH, CLOSE, EXACT = range(4)
 
 LARGEST_LOGIT = 300.0  # past this a rejected door's odds are counted outside the sum, which would overflow
+LARGEST_PRODUCT = 2.0**500
+CHOICES_AT_ONCE = 32
 EXACT_TOLERANCE, CLOSE_TOLERANCE = 1e-9, 1e-4
 MOST_STEPS = 50
 # A rough solution, for the grid, stops when the fall still to come is small, or small beside the way to the best.
@@ -25,49 +29,70 @@ FREE, AT_LOWER = 0, 1
 K = SQUARE = FACES = 1
 
 
-def _score(contrasts: np.ndarray, rejected: np.ndarray, weights: Any, gradient: Any, hessian: Any) -> Any:
+def _logit(contrasts: np.ndarray, row: int, weights: Any) -> Any:
+    rows = as_rows(contrasts)
+    logit = weights[0] * rows[row]
+    for i in range(1, K):
+        logit += weights[i] * rows[i * contrasts.shape[1] + row]
+    return logit
+
+
+def _score(
+    contrasts: np.ndarray, rejected: np.ndarray, odds: Any, weights: Any, gradient: Any, hessian: Any
+) -> Any:
     """NLL = Σ log(1 + Σ exp(weights · contrast)), with its gradient and the lower half of its Hessian."""
     rows, stride = as_rows(contrasts), contrasts.shape[1]
-    mean, square, feature = local_rows(K), local_rows(SQUARE), local_rows(K)
+    mean, square = local_rows(K), local_rows(SQUARE)
     for i in range(K):
         gradient[i] = 0.0
         for j in range(K):
             hessian[i * K + j] = 0.0
     zero = gradient[0]
-    nll, product, row = zero, zero + 1.0, 0
-    for n_rejected in rejected:
-        total, largest = zero + 1.0, zero + LARGEST_LOGIT
-        for i in range(K):
-            mean[i] = 0.0
-            for j in range(K):
-                square[i * K + j] = 0.0
-        for _ in range(n_rejected):
-            logit = zero
+    nll, product, highest, row = zero, zero + 1.0, zero, 0
+    for first in range(0, len(rejected), CHOICES_AT_ONCE):
+        # The exponentials have a loop of their own, in which none waits for another. That halves the time.
+        some, first_row, n_rows = rejected[first : first + CHOICES_AT_ONCE], row, 0
+        for n_rejected in some:
+            n_rows += n_rejected
+        for at in range(n_rows):
+            logit = _logit(contrasts, first_row + at, weights)
+            highest = max(highest, logit)
+            odds[at] = math.exp(min(logit, LARGEST_LOGIT))
+        for n_rejected in some:
+            total = zero + 1.0
             for i in range(K):
-                feature[i] = rows[i * stride + row]
-                logit += weights[i] * feature[i]
-            row += 1
-            largest = max(largest, logit)
-            odds = math.exp(min(logit, LARGEST_LOGIT))
-            total += odds
+                mean[i] = 0.0
+                for j in range(K):
+                    square[i * K + j] = 0.0
+            for _ in range(n_rejected):
+                total += odds[row - first_row]
+                for i in range(K):
+                    weighted = odds[row - first_row] * rows[i * stride + row]
+                    mean[i] += weighted
+                    for j in range(K):
+                        if j <= i:
+                            square[i * K + j] += weighted * rows[j * stride + row]
+                row += 1
+            share = 1.0 / total
             for i in range(K):
-                mean[i] += odds * feature[i]
+                mean[i] *= share
+                gradient[i] += mean[i]
                 for j in range(K):
                     if j <= i:
-                        square[i * K + j] += odds * feature[i] * feature[j]
-        share = 1.0 / total
-        for i in range(K):
-            mean[i] *= share
-            gradient[i] += mean[i]
-            for j in range(K):
-                if j <= i:
-                    hessian[i * K + j] += share * square[i * K + j] - mean[i] * mean[j]
-        # One logarithm serves hundreds of choices.
-        nll += largest - LARGEST_LOGIT
-        product *= total
-        if any_lane(product > 1e150):
-            nll += math.log(product)
-            product = zero + 1.0
+                        hessian[i * K + j] += share * square[i * K + j] - mean[i] * mean[j]
+            # One logarithm serves all the choices.
+            product *= total
+            is_large = product > LARGEST_PRODUCT
+            nll = where(is_large, nll + math.log(LARGEST_PRODUCT), nll)
+            product = where(is_large, product * (1 / LARGEST_PRODUCT), product)
+    if any_lane(highest > LARGEST_LOGIT):
+        row = 0
+        for n_rejected in rejected:
+            highest = zero + LARGEST_LOGIT
+            for _ in range(n_rejected):
+                highest = max(highest, _logit(contrasts, row, weights))
+                row += 1
+            nll += highest - LARGEST_LOGIT
     return nll + math.log(product)
 
 
@@ -165,12 +190,13 @@ def _solve(
     bounds: np.ndarray,
     mixes: bool,
     state: np.ndarray,
+    odds: np.ndarray,
     effort: int,
     lowest: float,
-) -> float:
-    """Improve the weights in the first K rows of `state`. The NLL goes next, then each weight's curvature.
+) -> None:
+    """Improve the weights in the first K rows of `state`. Each weight's curvature goes next, then the NLL.
 
-    `lowest` is the problem's best NLL so far, and the new best is returned.
+    `lowest` is the problem's best NLL so far, and `odds` is working memory.
     """
     rows = as_rows(state)
     trial, best, target, proposal = local_rows(K), local_rows(K), local_rows(K), local_rows(K)
@@ -180,7 +206,7 @@ def _solve(
     zero = 0.0 * rows[0]
     best_nll, fall, length, settled = zero + 1e300, zero, zero + 1.0, zero > 1.0
     for _ in range(MOST_ROUGH_STEPS if effort == ROUGH else MOST_STEPS):
-        nll = _score(contrasts, rejected, trial, gradient, hessian)
+        nll = _score(contrasts, rejected, as_rows(odds), trial, gradient, hessian)
         accepted = nll <= best_nll + 1e-11
         # After a step too far, go back to where a parabola through what is known has its minimum.
         shorter = length * min(max(fall * length / (nll - best_nll + 2.0 * fall * length), 0.02), 0.5)
@@ -202,16 +228,16 @@ def _solve(
         if not any_lane(fall * length >= tolerance):
             break
     # The last step is taken on trust: its error is far smaller than the step.
-    rows[K] = where(settled, best_nll - fall, best_nll)
+    rows[2 * K] = where(settled, best_nll - fall, best_nll)
     for i in range(K):
         rows[i] = where(settled, target[i], best[i])
-        rows[K + 1 + i] = hessian[i * K + i]
-    return lowest
+        rows[K + i] = hessian[i * K + i]
 
 
 @cache
 def solver(n_weights: int) -> Any:
     """`_solve` for this many weights."""
-    sizes = {"K": n_weights, "SQUARE": n_weights**2, "FACES": 3**n_weights}
-    parts = {part.__name__: inline(specialise(part, **sizes)) for part in (_score, _newton_target)}
-    return inline(specialise(_solve, **sizes, **parts))
+    names = {"K": n_weights, "SQUARE": n_weights**2, "FACES": 3**n_weights}
+    for part in (_logit, _score, _newton_target, _solve):
+        names[part.__name__] = inline(specialise(part, **names))
+    return names["_solve"]

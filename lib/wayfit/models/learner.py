@@ -129,28 +129,28 @@ def forget(learners: Learners, feature: int, participant: int) -> None:
             learners.notes[feature, lane, note] = 0
 
 
-_INDICES = types.int64[::1]
-_GRAPH = types.NamedTuple([*[_INDICES] * 3, types.boolean[:, ::1], *[_INDICES] * 4], Graph)
-_TAPE = types.NamedTuple(
+INDICES = types.int64[::1]
+_GRAPH = types.NamedTuple([*[INDICES] * 3, types.boolean[:, ::1], *[INDICES] * 4], Graph)
+TAPE = types.NamedTuple(
     [
         _GRAPH,
         numba.from_dtype(MOVE)[::1],
         numba.from_dtype(OPTION)[::1],
-        _INDICES,
-        _INDICES,
+        INDICES,
+        INDICES,
         types.float64[:, ::1],
     ],
     Tape,
 )
 _BLOCK = types.float64[:, :, ::1]
-_LEARNERS = types.NamedTuple(
+LEARNERS = types.NamedTuple(
     [
-        *(_INDICES, types.int64[:, ::1], _BLOCK, _BLOCK, types.int64[:, :, ::1], _BLOCK, types.int64[:, ::1]),
+        *(INDICES, types.int64[:, ::1], _BLOCK, _BLOCK, types.int64[:, :, ::1], _BLOCK, types.int64[:, ::1]),
         types.NamedUniTuple(types.int64, len(Sizes._fields), Sizes),
     ],
     Learners,
 )
-_PASS = (_LEARNERS, _TAPE, *[types.int64] * 7)
+_PASS = (LEARNERS, TAPE, *[types.int64] * 7)
 # run_pass(address, (the arguments of `_pass`))
 run_pass = caller(_PASS)
 

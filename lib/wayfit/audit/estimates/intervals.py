@@ -115,5 +115,5 @@ def _profile(
     start = Seed(
         best[list(model.learning_bounds)].to_numpy(float)[problems], best["nll"].to_numpy()[problems]
     )
-    nll = search(likelihood, problems, bounds, grid_nodes(model, searched), [start]).value
+    nll = search(likelihood, problems, bounds, grid_nodes(model, searched), [start]).nll
     return np.sqrt(2 * np.maximum(nll - start.nll, 0))
