@@ -134,7 +134,7 @@ def _differentiate(stencil: Stencil) -> None:
 
 @inline
 def diagonalise(matrix: np.ndarray, axes: np.ndarray) -> None:
-    """Jacobi's rotations. numba's own `eigh` would have every job import SciPy, for a matrix of two rows."""
+    """Jacobi's rotations. numba's own `eigh` allocates, which these kernels cannot."""
     size = len(matrix)
     for i in range(size):
         for j in range(size):

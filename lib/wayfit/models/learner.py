@@ -184,22 +184,20 @@ def _pass(
             _for_learn(parameters),
             _for_arrive(parameters),
         )
-        for number in range(first, last):
+        # Unsigned positions spare each look-up its test for counting from the end.
+        for number in range(np.uintp(first), np.uintp(last)):
             move = tape.moves[number]
-            start, stop = move["first_option"], move["first_option"] + move["n_options"]
+            start, stop = np.uint32(move["first_option"]), np.uint32(move["first_option"] + move["n_options"])
             if mode != LEARN:
                 _arrive(agent, move, *for_arrive)
             if mode == CONTRAST:
                 if tape.owner[number] == problem:
-                    taken = start + move["choice"]
-                    chosen, row = (
-                        _value(agent, move, tape.options[taken], *for_value),
-                        tape.row[number] - start,
-                    )
-                    for rival in range(start, stop - 1):
-                        out[row + rival] = (
-                            _value(agent, move, tape.options[rival + (rival >= taken)], *for_value) - chosen
-                        )
+                    taken, row = start + np.uint32(move["choice"]), tape.row[number]
+                    chosen = _value(agent, move, tape.options[taken], *for_value)
+                    for rival in range(start, stop - np.uintp(1)):
+                        other = tape.options[rival + np.uintp(rival >= taken)]
+                        out[row] = _value(agent, move, other, *for_value) - chosen
+                        row += 1
             elif mode != LEARN:
                 for option in range(start, stop):
                     out[option] = _value(agent, move, tape.options[option], *for_value)
