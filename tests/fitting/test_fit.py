@@ -1,3 +1,6 @@
+import math
+
+import numba
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,10 +10,11 @@ from benchmarks.studies import CHANGED_BOUNDS, simulated
 from wayfit.config.data import Data
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
+from wayfit.fitting.descent import diagonalise
 from wayfit.fitting.fit import fit_model
-from wayfit.fitting.search import minimise, plain
 from wayfit.fitting.selection import select_td_model, selected_model
 from wayfit.fitting.study import fit_models, fit_study
+from wayfit.models.model import Feature, Model
 from wayfit.models.names import PAPER_MODELS
 from wayfit.models.paper import Paper
 from wayfit.study.export import study_tables
@@ -134,15 +138,30 @@ def test_a_ridge_is_flagged_and_reported_at_its_end():
     assert (fit["unidentified"], fit["at_bound"]) == ("alpha theta", "theta")
 
 
-def test_the_search_finds_the_deeper_of_two_wells_and_a_minimum_on_a_bound():
-    centres = np.array([[0.3, 0.8], [1.2, 0.5]])
+def wells(agent, move, option, a, b, centre):
+    deep = 2 * math.exp(-60 * ((a - centre) ** 2 + (b - 0.8) ** 2))
+    return (deep + 0.5 * math.exp(-400 * ((a - 0.1) ** 2 + (b - 0.1) ** 2))) * (option.distance == 0)
 
-    def wells(problems, points):
-        narrow = 2 * np.exp(
-            -60 * ((points - centres[problems, None]) ** 2).sum(axis=2) / (1 + 9 * problems[:, None])
-        )
-        return -narrow - 0.5 * np.exp(-400 * ((points - 0.1) ** 2).sum(axis=2))
 
-    found = minimise(plain(wells), np.tile([0.0, 1.0], (2, 2, 1)), [15, 15], thrifty=True)
-    assert found.point == pytest.approx(np.array([[0.3, 0.8], [1, 0.5]]), abs=1e-4)
-    assert found.point[1, 0] == 1
+@pytest.mark.parametrize("centre", [0.3, 1.05])
+def test_the_search_finds_the_deeper_of_two_wells_and_a_minimum_on_a_bound(centre):
+    # One choice between two doors, of which the one taken is worth `wells`.
+    steps = pd.DataFrame({"participant": "p", "trial": 1, "room": [2, 3], "goal": 3})
+    choices = find_choices(read_study(Data(steps=steps, grid={"rows": 1, "cols": 3})).study, Method())
+    feature = Feature(wells, parameters={"a": (0.0, 1.0), "b": (0.0, 1.0), "centre": centre})
+    fit = fit_model(Model((feature,), theta=(1.0, 1.0)), choices).iloc[0]
+    a = min(centre, 1)
+    assert (fit["a"], fit["b"]) == pytest.approx((a, 0.8), abs=1e-3)
+    assert fit["nll"] == pytest.approx(math.log1p(math.exp(-2 * math.exp(-60 * (a - centre) ** 2))))
+    assert fit["at_bound"] == ("a" if centre > 1 else "")
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5])
+def test_the_axes_of_curvature_are_numpys(size):
+    random, rotate = np.random.default_rng(size), numba.njit(lambda matrix, axes: diagonalise(matrix, axes))
+    for square in [np.zeros((size, size)), np.ones((size, size)), *random.normal(size=(20, size, size))]:
+        hessian = square + square.T
+        matrix, axes = hessian.copy(), np.empty((size, size))
+        rotate(matrix, axes)
+        assert np.sort(np.diag(matrix)) == pytest.approx(np.linalg.eigvalsh(hessian), abs=1e-10)
+        assert axes * np.diag(matrix) @ axes.T == pytest.approx(hessian, abs=1e-10)

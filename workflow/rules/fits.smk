@@ -7,8 +7,9 @@ RIVAL_FILES = plainly(rival_files, CONFIG.extra_models)
 ENTRIES = {model_name(entry): entry for entry in CONFIG.extra_models}
 # n in BIC is left out, as it needs no refit.
 METHOD = CONFIG.method.model_dump(mode="json", exclude={"bic_n"})
-SHARDS = plainly(count_shards, CONFIG)
-RIVAL_SHARDS = plainly(count_shards, CONFIG, 4)
+# The first models take about half of the time, and the hybrid the rest.
+SHARDS = plainly(count_shards, CONFIG, 0.5)
+RIVAL_SHARDS = plainly(count_shards, CONFIG, 2)
 FIRST_FITS = expand(f"{WORK}/fits/first/{{shard}}-of-{SHARDS}.csv", shard=range(1, SHARDS + 1))
 HYBRID_FITS = expand(f"{WORK}/fits/hybrid/{{shard}}-of-{SHARDS}.csv", shard=range(1, SHARDS + 1))
 

@@ -41,7 +41,12 @@ class Stencil(NamedTuple):
 
 
 def descend(
-    objective: Objective, rows: np.ndarray, u: np.ndarray, weights: np.ndarray, first_radius: float, best: Minimum
+    objective: Objective,
+    rows: np.ndarray,
+    u: np.ndarray,
+    weights: np.ndarray,
+    first_radius: float,
+    best: Minimum,
 ) -> None:
     """Improve `best` with the lowest point that these starts lead to. A row's starts are together, best first."""
     unit, width = np.eye(len(objective.searched)), best.found.shape[1]
@@ -142,7 +147,9 @@ def diagonalise(matrix: np.ndarray, axes: np.ndarray) -> None:
     for _ in range(1 if size < 3 else 2 * size):
         for i in range(size):
             for j in range(i + 1, size):
-                angle = math.atan(2 * matrix[i, j] / (matrix[i, i] - matrix[j, j])) / 2 if matrix[i, j] else 0.0
+                angle = (
+                    math.atan(2 * matrix[i, j] / (matrix[i, i] - matrix[j, j])) / 2 if matrix[i, j] else 0.0
+                )
                 _rotate(matrix[i], matrix[j], angle)
                 _rotate(matrix[:, i], matrix[:, j], angle)
                 _rotate(axes[:, i], axes[:, j], angle)

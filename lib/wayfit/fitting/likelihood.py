@@ -126,12 +126,19 @@ _solve: Any = None  # `_batch_evaluator` sets it
 
 @lean_kernel
 def _evaluate_jobs(
-    engine: Engine, problems: np.ndarray, points: np.ndarray, bounds: np.ndarray, effort: int, found: np.ndarray
+    engine: Engine,
+    problems: np.ndarray,
+    points: np.ndarray,
+    bounds: np.ndarray,
+    effort: int,
+    found: np.ndarray,
 ) -> None:
     for job in range(len(problems)):
         for first in range(0, points.shape[1], LANES):
             some, results = points[job][first : first + LANES], found[job][first : first + LANES]
-            evaluate_batch(engine.address, (engine, problems[job], some, bounds[job], effort, np.inf, results))
+            evaluate_batch(
+                engine.address, (engine, problems[job], some, bounds[job], effort, np.inf, results)
+            )
 
 
 @cache

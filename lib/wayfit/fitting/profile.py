@@ -73,14 +73,18 @@ def search(
             finer[np.flatnonzero(is_rugged[searched])[-1]] = look.finer[1]
             fine = ((np.array(nodes) - 1) * finer + 1).astype(int).tolist()
             start, chained = (gentle, True) if look.rounds else (least, False)
-            minimise(within(unstable), which, fine, start, best, most_starts=look.most_starts, chained=chained)
+            minimise(
+                within(unstable), which, fine, start, best, most_starts=look.most_starts, chained=chained
+            )
             for closer in range(1, look.rounds + 1):
                 around = best.point[..., None] + np.diff(unstable) / 8**closer * [-1, 1]
                 around = around.clip(bounds[:, :n_learning, :1], bounds[:, :n_learning, 1:])
                 doubled = [2 * count for count in nodes]
                 minimise(within(around), which, doubled, gentle, best, most_starts=look.most_starts)
     for seed in seeds:
-        near = np.flatnonzero((seed.nll < best.nll + NEAR_SEED) & ~np.isnan(seed.point[:, searched]).any(axis=1))
+        near = np.flatnonzero(
+            (seed.nll < best.nll + NEAR_SEED) & ~np.isnan(seed.point[:, searched]).any(axis=1)
+        )
         try_seeds(whole, near, seed.point[near], best)
     return best
 

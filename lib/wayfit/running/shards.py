@@ -5,7 +5,7 @@ import math
 from wayfit.config.schema import Config
 from wayfit.running.files import find_files
 
-# Starting a job costs about a second, which is what fitting a quarter of this many steps costs.
+# Starting a job costs about a second, which is what fitting half of this many steps costs.
 STEPS_PER_SHARD = 500_000
 MOST_SHARDS = 64
 BYTES_PER_STEP = {".parquet": 1.5, ".xlsx": 20.0}
