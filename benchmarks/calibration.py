@@ -51,8 +51,14 @@ def run_study(config: Config, scenario: str, number: int, options: argparse.Name
         [
             result.correlation.rename(columns={"phase": "test", "r": "observed"}),
             result.differences.rename(columns={"difference": "observed"}).assign(test="difference"),
-        ]
+        ],
+        ignore_index=True,
     )
+    # `power` is that of the weaker direction, so for a linked phase take the one at its own link.
+    stated = result.response.set_index(["phase", "link"])["power"]
+    for phase in phases:
+        if link := phase.omega_theta_correlation:
+            tests.loc[tests["test"] == phase.name, "power"] = stated[phase.name, link]
     columns = ["test", "observed", "p_naive", "p_calibrated", "power", "null_mean", "null_low", "null_high"]
     return tests[[*columns, "misfit"]].assign(scenario=scenario, study=number)
 

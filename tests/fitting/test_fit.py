@@ -146,7 +146,7 @@ def wells(agent, move, option, a, b, centre):
 @pytest.mark.parametrize("centre", [0.3, 1.05])
 def test_the_search_finds_the_deeper_of_two_wells_and_a_minimum_on_a_bound(centre):
     # One choice between two doors, of which the one taken is worth `wells`.
-    steps = pd.DataFrame({"participant": "p", "trial": 1, "room": [2, 3], "goal": 3})
+    steps = pd.DataFrame({"participant": "p", "trial": 1, "step": [0, 1], "room": [2, 3], "goal": 3})
     choices = find_choices(read_study(Data(steps=steps, grid={"rows": 1, "cols": 3})).study, Method())
     feature = Feature(wells, parameters={"a": (0.0, 1.0), "b": (0.0, 1.0), "centre": centre})
     fit = fit_model(Model((feature,), theta=(1.0, 1.0)), choices).iloc[0]
