@@ -58,7 +58,7 @@ def run_study(config: Config, scenario: str, number: int, options: argparse.Name
     stated = result.response.set_index(["phase", "link"])["power"]
     for phase in phases:
         if link := phase.omega_theta_correlation:
-            tests.loc[tests["test"] == phase.name, "power"] = stated[phase.name, link]
+            tests.loc[tests["test"] == phase.name, "power"] = stated.get((phase.name, link), float("nan"))
     columns = ["test", "observed", "p_naive", "p_calibrated", "power", "null_mean", "null_low", "null_high"]
     return tests[[*columns, "misfit"]].assign(scenario=scenario, study=number)
 
