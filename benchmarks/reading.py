@@ -59,8 +59,8 @@ class Case:
 CASES = {
     "million": Case(1_000_000),
     "million-shuffled": Case(1_000_000, shuffled=True),
-    "limits": Case(10_000_000, side=500, doors_table=True),
-    "too-many-steps": Case(11_000_000, capped=True),
+    "limits": Case(12_000_000, side=500, doors_table=True),
+    "too-many-steps": Case(13_000_000, capped=True),
     "too-many-rooms": Case(1000, side=100_000, capped=True),
 }
 

@@ -6,6 +6,7 @@ after an install also compiles.
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -52,11 +53,14 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", default=list(SIZES), choices=list(SIZES))
     parser.add_argument("--targets", nargs="+", default=["check", "fits", "paper", "audit", "report"])
     parser.add_argument("--cores", type=int, default=2)
+    parser.add_argument("--effort", type=float, default=1.0, help="as audit.effort")
+    parser.add_argument("--keep", type=Path, help="a folder to move each size's results to")
     arguments = parser.parse_args()
     print("size, steps, target, wall s, CPU s, largest job MB, slowest job")
     for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as folder:
-            (Path(folder) / "timed.yaml").write_text(yaml.safe_dump(SIZES[size], sort_keys=False))
+            config = SIZES[size] | {"audit": {"effort": arguments.effort}}
+            (Path(folder) / "timed.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
             results, seen = Path(folder) / "results" / "timed", set()
             for target in arguments.targets:
                 wall, cpu, memory = run(target, folder, arguments.cores)
@@ -72,6 +76,8 @@ def main() -> None:
                 print(
                     f"{size}, {n_steps}, {target}, {wall:.1f}, {cpu:.1f}, {memory:.0f}, {slowest}", flush=True
                 )
+            if arguments.keep:
+                shutil.move(results, arguments.keep / size)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from benchmarks import rivals
-from benchmarks.studies import REAL_STUDIES, ROOT, real, simulated
+from benchmarks.studies import POPULATIONS, REAL_STUDIES, ROOT, real, simulated
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
 from wayfit.fitting.study import fit_models
@@ -33,8 +33,8 @@ from wayfit.study.study import Study
 RIVALS = {
     "scipy": (rivals.by_scipy, True, 1.0, 50),
     "cpm": (rivals.by_cpm, True, 0.25, 50),
-    "pybads": (rivals.by_pybads, True, 0.02, 50),
-    "numpy": (rivals.by_scipy, False, 0.02, 2000),
+    "pybads": (rivals.by_pybads, True, 0.05, 50),
+    "numpy": (rivals.by_scipy, False, 0.05, 2000),
 }
 
 
@@ -86,11 +86,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--participants", type=int, default=114)
     parser.add_argument("--study", choices=REAL_STUDIES, help="real people in place of simulated ones")
+    parser.add_argument("--population", choices=POPULATIONS, help="in place of the default config's")
     parser.add_argument("--models", nargs="+", default=PAPER_MODELS, help="names or .py files")
     parser.add_argument("--rivals", nargs="+", default=[*RIVALS, "command"], choices=[*RIVALS, "command"])
     parser.add_argument("--seed", type=int, default=2027)
     arguments = parser.parse_args()
-    study = real(arguments.study) if arguments.study else simulated(arguments.participants, arguments.seed)
+    study = (
+        real(arguments.study)
+        if arguments.study
+        else simulated(arguments.participants, arguments.seed, arguments.population)
+    )
     n_people = min(arguments.participants, len(study.participants))
     models = [find_model(entry, Method()) for entry in arguments.models]
     by_wayfit(study.part(0, 1), models)

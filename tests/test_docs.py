@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from wayfit.config.method import Method
-from wayfit.models.own import declared_by
+from wayfit.models.own.load import declared_by
 from wayfit.models.paper import Paper
 
 ROOT = Path(__file__).parents[1]

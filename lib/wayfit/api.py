@@ -23,11 +23,11 @@ from wayfit.fitting.selection import KEYS, MEASURES, gather_fits, select_td_mode
 from wayfit.fitting.study import fit_models, fit_study
 from wayfit.fitting.value_maps import typical_participant, value_maps
 from wayfit.models.behaviour import measure_behaviour
-from wayfit.models.checks import checked
-from wayfit.models.mistakes import Place
 from wayfit.models.model import Model
 from wayfit.models.names import PAPER_MODELS, RIVALS, rival_files
-from wayfit.models.own import declared_by
+from wayfit.models.own.checks import checked
+from wayfit.models.own.load import declared_by
+from wayfit.models.own.mistakes import Place
 from wayfit.models.paper import Paper
 from wayfit.simulation.cohort import simulate_cohort
 from wayfit.stats.criteria import bic

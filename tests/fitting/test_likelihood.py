@@ -41,7 +41,9 @@ def one_walk(rooms_by_trial, goal):
 
 
 @pytest.mark.parametrize(
-    ("name", "expected"), pd.read_csv(CASES / "likelihoods.csv").groupby("study"), ids=lambda x: str(x)[:14]
+    ("name", "expected"),
+    list(pd.read_csv(CASES / "likelihoods.csv").groupby("study")),
+    ids=lambda x: str(x)[:14],
 )
 def test_reference_likelihoods(name, expected, request):
     choices = find_choices(case(name, request), Method())

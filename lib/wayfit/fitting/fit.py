@@ -7,7 +7,7 @@ import pandas as pd
 
 from wayfit.fitting.choices import Choices
 from wayfit.fitting.likelihood import Likelihood
-from wayfit.fitting.profile import Seed, search
+from wayfit.fitting.search import Seed, search
 from wayfit.fitting.settle import settle
 from wayfit.models.model import Model
 

@@ -1,139 +1,159 @@
-"""Global minimisation, for many problems at once: a grid, then Newton steps from each dip in it.
+"""The outer problem: search the learning parameters, with the weights solved at every point."""
 
-No random numbers are used, and no problem's result depends on the others.
-"""
-
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from wayfit.compiled.lanes import LANES
-from wayfit.fitting.descent import descend
-from wayfit.fitting.objective import Minimum, Objective, to_unit_box
+from wayfit.fitting.grid import MOST_STARTS, minimise, try_seeds
+from wayfit.fitting.likelihood import Likelihood
+from wayfit.fitting.objective import Minimum, Objective
 from wayfit.fitting.weights import EXACT, ROUGH
+from wayfit.models.model import Model
 
-# Just off the lower bound, where a rate of 0 would hide the effect of every other parameter.
-FIRST_NODE = 0.02
-ROUGHNESS = 0.01  # a dip shallower than this may be only the error of a rough value
-LEVEL = 0.7  # nodes this near the lowest may lie on one ridge with it
-MOST_STARTS = 8
-MARGIN = 1.0  # a thrifty grid is filled in wherever it may come this near to the lowest value
+GENTLE_START = {"theta": 3.0, "omega": 0.5}  # Newton's steps are safest from weights that are too small
+NEAR_SEED = 1.0  # a nested model whose NLL is this close is worth a start of its own
+
+# Where a looping path blows the learned values up, the likelihood is rugged, and the search looks closer if:
+STUCK_REPEATS = 12  # a trial took one door this often, so that the walker's own values may have blown up; or
+SMALL_GAIN = 6.0  # learning explains so little that the noise of blown-up values may explain more,
+SWOLLEN, BLOWN_UP = 0.5, 100.0  # and the values' spread across doors reaches this
 
 
-def minimise(
-    objective: Objective,
-    rows: np.ndarray,
-    nodes: Sequence[int],
-    weights: np.ndarray,
-    best: Minimum,
+class Look(NamedTuple):
+    finer: tuple[float, float]
+    """Than the first grid: along most unstable parameters, and along the last, where the valleys are narrowest."""
+    most_starts: int
+    rounds: int
+    """Of closing in on the best point."""
+
+
+class Seed(NamedTuple):
+    """By problem: the learning parameters that give a nested model's best fit, and its NLL."""
+
+    point: np.ndarray
+    nll: np.ndarray
+
+
+def search(
+    likelihood: Likelihood,
+    problems: np.ndarray,
+    bounds: np.ndarray,
+    nodes: list[int],
+    seeds: list[Seed],
     *,
-    most_starts: int | np.ndarray = MOST_STARTS,
-    thrifty: bool = False,
-    chained: bool = True,
-) -> None:
-    """Improve `best` in these rows, from a grid with this many nodes along each dimension.
+    thorough: bool = True,
+) -> Minimum:
+    """Each problem's lowest point within its `bounds`. A learning parameter with one node is not searched."""
+    model, n_learning, rows = likelihood.model, len(nodes), np.arange(len(problems))
+    point, weight_bounds = bounds[:, :n_learning, 0].copy(), bounds[:, n_learning:]
+    gentle = model.weights(
+        {
+            name: np.clip(GENTLE_START.get(name, 0.0), *weight_bounds[:, at].T)
+            for at, name in enumerate(model.weight_bounds)
+        }
+    )
+    if not (searched := [at for at, count in enumerate(nodes) if count > 1]):
+        nll, *solved = likelihood.evaluate(problems, point[:, None], gentle[:, None], weight_bounds, EXACT)
+        return Minimum(point, np.dstack([*solved, nll])[:, 0], np.ones(len(rows), bool))
 
-    A `thrifty` grid takes every second node first, and the rest only where they could matter. Its weights start
-    from `weights`, by row: at every node, or if `chained` at the first few, and then from the nodes before.
-    """
-    axes = [np.linspace(0, 1, count).clip(FIRST_NODE) for count in nodes]
-    to_beat = best.nll[rows]
-    if thrifty:
-        values, weights = _thrifty_grid(objective, rows, axes, weights[rows], to_beat)
-    else:
-        values, weights = _grid(objective, rows, axes, weights[rows], chained)
-    which, node = _dips(values, to_beat, np.broadcast_to(most_starts, len(rows)))
-    u = np.column_stack([axis[at] for axis, at in zip(axes, node, strict=True)])
-    descend(objective, rows[which], u, weights[(which, *node)], 0.7 / max(max(nodes) - 1, 4), best)
+    def within(region: np.ndarray) -> Objective:
+        narrowed = bounds.copy()
+        narrowed[:, searched] = region[:, searched]
+        return Objective.of(likelihood, problems, narrowed, searched)
 
-
-def try_seeds(objective: Objective, rows: np.ndarray, points: np.ndarray, best: Minimum) -> None:
-    """Descend from each of these rows' points, where it is lower than the best."""
-    u = to_unit_box(objective.bounds[rows][:, objective.searched], points[:, objective.searched])
-    values, weights = objective.evaluate(rows, u[:, None], best.weights[rows, None], EXACT)
-    better = values[:, 0] < best.nll[rows] - 1e-9
-    descend(objective, rows[better], u[better], weights[better, 0], 0.02, best)
-
-
-def _grid(
-    objective: Objective, rows: np.ndarray, axes: list[np.ndarray], weights: np.ndarray, chained: bool
-) -> tuple[np.ndarray, np.ndarray]:
-    """Values and weights, by row and then by each axis."""
-    # The first axis runs fastest, so that successive batches are near neighbours, point for point.
-    mesh = np.moveaxis(np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1), 0, -2)
-    u = mesh.reshape(1, -1, len(axes))
-    weights = np.repeat(weights[:, None], u.shape[1], axis=1)
-    if chained:
-        weights[:, LANES:] = np.nan
-    values, weights = objective.evaluate(rows, u, weights, ROUGH)
-    shape = (len(rows), *mesh.shape[:-1])
-    values, weights = values.reshape(shape), weights.reshape(*shape, objective.n_weights)
-    return np.moveaxis(values, -1, 1), np.moveaxis(weights, -2, 1)
-
-
-def _thrifty_grid(
-    objective: Objective, rows: np.ndarray, axes: list[np.ndarray], weights: np.ndarray, to_beat: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """As `_grid`, with infinity at the nodes that were passed over."""
-    taken = [np.unique(np.append(np.arange(0, len(axis), 2), len(axis) - 1)) for axis in axes]
-    coarse_axes = [axis[at] for axis, at in zip(axes, taken, strict=True)]
-    coarse, weights = _grid(objective, rows, coarse_axes, weights, chained=True)
-    is_dip, rise = _relief(coarse)
-    lowest = np.minimum(coarse.reshape(len(coarse), -1).min(axis=1), to_beat)
-    hope = coarse - np.where(is_dip, 0.5, 0.1) * rise
-    for position, (axis, at) in enumerate(zip(axes, taken, strict=True), start=1):
-        nodes = np.arange(len(axis))
-        before, after = np.searchsorted(at, nodes, side="right") - 1, np.searchsorted(at, nodes)
-        hope = np.minimum(hope.take(before, position), hope.take(after, position))
-        weights = (weights.take(before, position) + weights.take(after, position)) / 2
-    values = np.full(hope.shape, np.inf)
-    values[np.ix_(np.arange(len(values)), *taken)] = coarse
-
-    which, *node = np.nonzero(np.isinf(values) & (lowest + MARGIN > hope.T).T)
-    if len(which):
-        # Each row's nodes go in batches, the last filled up with copies.
-        rank = np.arange(len(which)) - np.searchsorted(which, which)
-        first = np.flatnonzero(rank % LANES == 0)
-        entry = np.minimum(first[:, None] + np.arange(LANES), np.append(first[1:], len(which))[:, None] - 1)
-        where = (which[entry], *(at[entry] for at in node))
-        u = np.stack([axis[at] for axis, at in zip(axes, where[1:], strict=True)], axis=-1)
-        values[where], weights[where] = objective.evaluate(rows[which[first]], u, weights[where], ROUGH)
-    return values, weights
-
-
-def _relief(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Whether each node is no higher than its neighbours, and the rise to the higher one, summed over axes."""
-    is_dip, rise = np.isfinite(values), np.zeros(values.shape)
-    for axis, count in enumerate(values.shape[1:], start=1):
-        nodes = np.arange(count)
-        with np.errstate(invalid="ignore"):
-            before, after = (
-                values.take(at % count, axis) - values
-                for at in (abs(nodes - 1), count - 1 - abs(count - 2 - nodes))
+    whole, nodes = within(bounds), [nodes[at] for at in searched]
+    best = Minimum(point, np.full((len(rows), 2 * whole.n_weights + 1), np.inf), np.zeros(len(rows), bool))
+    hurried = (likelihood.choices.most_repeats[problems] >= STUCK_REPEATS) & (not thorough)
+    minimise(whole, rows, nodes, gentle, best, thrifty=True, most_starts=np.where(hurried, 1, MOST_STARTS))
+    unstable, is_rugged = _unstable_part(model, bounds)
+    if thorough and is_rugged[searched].any():
+        looks, least = _closer_looks(likelihood, problems, bounds, unstable, best)
+        for look, which in looks:
+            finer = np.where(is_rugged[searched], look.finer[0], 1.0)
+            finer[np.flatnonzero(is_rugged[searched])[-1]] = look.finer[1]
+            fine = ((np.array(nodes) - 1) * finer + 1).astype(int).tolist()
+            start, chained = (gentle, True) if look.rounds else (least, False)
+            minimise(
+                within(unstable), which, fine, start, best, most_starts=look.most_starts, chained=chained
             )
-        is_dip &= (before >= 0) & (after >= 0)
-        rise += np.maximum(*(np.where(np.isfinite(side), side, 0) for side in (before, after))).clip(0)
-    return is_dip, rise
+            for closer in range(1, look.rounds + 1):
+                around = best.point[..., None] + np.diff(unstable) / 8**closer * [-1, 1]
+                around = around.clip(bounds[:, :n_learning, :1], bounds[:, :n_learning, 1:])
+                doubled = [2 * count for count in nodes]
+                minimise(within(around), which, doubled, gentle, best, most_starts=look.most_starts)
+    for seed in seeds:
+        near = np.flatnonzero(
+            (seed.nll < best.nll + NEAR_SEED) & ~np.isnan(seed.point[:, searched]).any(axis=1)
+        )
+        try_seeds(whole, near, seed.point[near], best)
+    return best
 
 
-def _dips(
-    values: np.ndarray, to_beat: np.ndarray, most: np.ndarray
-) -> tuple[np.ndarray, tuple[np.ndarray, ...]]:
-    """The rows and grid nodes to start from: no higher than their neighbours, and possibly the deepest."""
-    shape = values.shape[1:]
-    values, is_dip, rise = (array.reshape(len(values), -1) for array in (values, *_relief(values)))
-    lowest = values.min(axis=1)
-    # A parabola dips below its lowest node by at most an eighth of the rise. Allow far more, for ridges.
-    promising = is_dip & (rise > ROUGHNESS) & (values - rise < np.minimum(lowest, to_beat)[:, None] + 0.5)
-    promising[np.arange(len(values)), values.argmin(axis=1)] |= lowest < to_beat - 1e-6
-    # The grid cannot see the dips along a nearly level ridge, so start from both of its ends as well.
-    columns = np.where(rise > 1e-6, values, np.inf).reshape(len(values), shape[0], -1)
-    level = columns.min(axis=2) < np.minimum(lowest, to_beat)[:, None] + LEVEL
-    centre = values.argmin(axis=1) // columns.shape[2]
-    for end in (level.argmax(axis=1), shape[0] - 1 - level[:, ::-1].argmax(axis=1)):
-        far = np.flatnonzero(level.any(axis=1) & (np.abs(end - centre) > 1))
-        promising[far, end[far] * columns.shape[2] + columns[far, end[far]].argmin(axis=1)] = True
-    rows, node = np.nonzero(promising)
-    order = np.lexsort((values[rows, node], rows))
-    order = order[np.arange(len(rows)) - np.searchsorted(rows, rows) < most[rows]]
-    return rows[order], np.unravel_index(node[order], shape)
+def _closer_looks(
+    likelihood: Likelihood, problems: np.ndarray, bounds: np.ndarray, unstable: np.ndarray, best: Minimum
+) -> tuple[list[tuple[Look, np.ndarray]], np.ndarray]:
+    """Which problems need which further search, and the weights to begin it with."""
+    choices, n_learning = likelihood.choices, unstable.shape[1]
+    repeats = np.where((unstable[..., 0] <= unstable[..., 1]).all(axis=1), choices.most_repeats[problems], 0)
+    looping = np.flatnonzero((repeats > 3) & (repeats < STUCK_REPEATS))
+    weights = best.weights.copy()
+    unlearned = likelihood.evaluate(
+        problems[looping],
+        bounds[looping, None, :n_learning, 0],
+        weights[looping, None],
+        bounds[looping, n_learning:],
+        ROUGH,
+    )
+    # Blown-up values fit only with next to no weight, so begin with the least that θ and ω allow.
+    model, lowest, highest = (
+        likelihood.model,
+        bounds[looping, n_learning:, 0],
+        bounds[looping, n_learning:, 1],
+    )
+    least = unlearned.weights[:, 0]
+    if model.mixes:
+        least[:, 0], least[:, 1] = (
+            (least[:, 1] / highest[:, 1].clip(1e-9)).clip(lowest[:, 0], highest[:, 0]),
+            highest[:, 1],
+        )
+    elif model.values:
+        least[:, 0] = lowest[:, 0]
+    weights[looping] = model.weights(dict(zip(model.weight_bounds, least.T, strict=True)))
+    weak = looping[unlearned.nll[:, 0] - best.nll[looping] < SMALL_GAIN]
+    # With weights of 0, the curvature is each feature's variance across doors, summed over the choices.
+    variance = (
+        likelihood.evaluate(problems[weak], unstable[weak, None, :, 1], np.zeros(1))
+        .curvature[:, 0]
+        .max(axis=1)
+    )
+    spread = np.sqrt(variance.clip(0) / choices.table["n_choices"].to_numpy()[problems[weak]])
+    looks = [
+        (Look(finer=(5, 10), most_starts=48, rounds=2), np.flatnonzero(repeats >= STUCK_REPEATS)),
+        (Look(finer=(1.5, 7), most_starts=16, rounds=0), weak[spread >= BLOWN_UP]),
+        (Look(finer=(1, 2.5), most_starts=8, rounds=0), weak[(spread >= SWOLLEN) & (spread < BLOWN_UP)]),
+    ]
+    # A few problems at a time, as these grids are large.
+    return [(look, which[at : at + 32]) for look, which in looks for at in range(0, len(which), 32)], weights
+
+
+def _unstable_part(model: Model, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The part of the learning parameters' bounds where a feature can blow up, and which parameters limit it."""
+    names = list(model.learning_bounds)
+    part, is_rugged = bounds[:, : len(names)].copy(), np.zeros(len(names), bool)
+    for feature in model.features:
+        constants = {
+            name: value for name, value in feature.parameters.items() if not isinstance(value, tuple)
+        }
+        if all(
+            low <= constants[name] <= high
+            for name, (low, high) in feature.unstable.items()
+            if name in constants
+        ):
+            for name in feature.unstable.keys() - constants:
+                at, (low, high) = names.index(name), feature.unstable[name]
+                part[:, at, 0], part[:, at, 1] = (
+                    np.maximum(part[:, at, 0], low),
+                    np.minimum(part[:, at, 1], high),
+                )
+                is_rugged[at] = True
+    return part, is_rugged

@@ -16,8 +16,8 @@ def find_model(entry: str, method: Method, selected: str = "td_lambda") -> Model
         return getattr(paper, entry)
     [(name, file)] = rival_files([entry]).items()
     if entry in RIVALS:
-        return replace(importlib.import_module(f"wayfit.models.{name}").declare(paper), name=name)
+        return replace(importlib.import_module(f"wayfit.models.rivals.{name}").declare(paper), name=name)
     # The guards join numba's compiler on import, which only the user's models need.
-    from wayfit.models.own import load_model
+    from wayfit.models.own.load import load_model
 
     return load_model(name, file, paper)

@@ -35,7 +35,7 @@ def rival_files(extra_models: Sequence[str]) -> dict[str, Path]:
                 f"`extra_models` has two models called {name}. List each once, under its own name."
             )
         if entry in RIVALS:
-            files[name] = Path(__file__).with_name(f"{name}.py")
+            files[name] = Path(__file__).parent / "rivals" / f"{name}.py"
         elif not entry.endswith(".py"):
             raise InputError(
                 f"`extra_models` has {entry!r}. Valid entries: {', '.join(RIVALS)}, or the path of your own .py "

@@ -13,7 +13,7 @@ from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
 from wayfit.fitting.fit import grid_nodes
 from wayfit.fitting.likelihood import Likelihood
-from wayfit.fitting.profile import Seed, search
+from wayfit.fitting.search import Seed, search
 from wayfit.models.model import Model
 from wayfit.running.log import with_progress
 from wayfit.study.study import Study

@@ -14,10 +14,10 @@ import numpy as np
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from wayfit.fitting.selection import KEYS, MEASURES
-from wayfit.models.guards import guarded
 from wayfit.models.learner import compile_feature, parameters_of
-from wayfit.models.mistakes import Place
 from wayfit.models.model import Bias, Feature, Model, Range, Sizes
+from wayfit.models.own.guards import guarded
+from wayfit.models.own.mistakes import Place
 from wayfit.running.fingerprints import PACKAGE
 from wayfit.tables.results import NAME_COLUMNS, SOURCE
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 from types import FunctionType, ModuleType
 
-from wayfit.models.checks import checked
-from wayfit.models.mistakes import Place
 from wayfit.models.model import Model
+from wayfit.models.own.checks import checked
+from wayfit.models.own.mistakes import Place
 from wayfit.models.paper import Paper
 
 

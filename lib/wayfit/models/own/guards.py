@@ -20,8 +20,8 @@ from numba.core.rewrites import Rewrite, register_rewrite
 from numba.extending import intrinsic
 
 from wayfit.errors import InputError
-from wayfit.models.mistakes import Place
 from wayfit.models.moves import MOVE
+from wayfit.models.own.mistakes import Place
 
 OUTCOMES = ("choice", "door", "to", "cell", "rewarded")
 NOT_A_NUMBER = (

@@ -1,0 +1,1 @@
+"""Loading the user's own model, and catching its mistakes."""

@@ -1,0 +1,1 @@
+"""The built-in rivals. Each is declared as the user would declare their own."""
