@@ -23,6 +23,8 @@ from wayfit.audit.recovery.tables import confusion_table, recovery_table
 from wayfit.audit.robustness.survival import AS_CONFIGURED, robustness_tables
 from wayfit.audit.robustness.variants import list_variants, refit, robustness_tasks
 from wayfit.audit.strategy.agents import strategy_tasks
+from wayfit.audit.strategy.scenarios import OBSERVED
+from wayfit.audit.strategy.tables import strategy_tables
 from wayfit.audit.tasks import Shards, run_shard, run_tasks
 from wayfit.config.method import Method
 from wayfit.config.planning import Planning
@@ -66,6 +68,26 @@ def test_three_people_with_gaps_get_every_table_and_the_reasons(tmp_path):
     assert not said.str.contains(r"\bnan\b").any()
     assert len(tables["survival"]) == 24
     assert "simulated" in summary_text(tables["checks_sentences"], simulated=True)
+
+
+def test_three_phases_with_awkward_names_keep_them_through_the_shards(tmp_path):
+    phases, names = ["Training $x_1$", "1", "late/transfer"], ["007", "=1+1", "a/b", "NA", "7", 'x, "y"', "é"]
+    study = cohort(len(names), list(zip(phases, [4, 12, 6], strict=True)))
+    case = fitted(
+        replace(
+            study,
+            trials=study.trials.assign(participant=study.trials["participant"].cat.rename_categories(names)),
+        )
+    )
+    run_shard(strategy_tasks(case), tmp_path, 0, 1, "Testing")
+    tables = strategy_tables(Shards([tmp_path]), phases)
+    assert tables["strategy"]["participant"].unique().tolist() == names
+    curves = tables["strategy_curves"]
+    assert curves.groupby("phase", sort=False)["trial_in_phase"].max().to_dict() == dict(
+        zip(phases, [4, 12, 6], strict=True)
+    )
+    assert curves.query("phase == '1'").groupby("scenario")["mean"].count().gt(0).tolist() == [True] * 5
+    assert set(curves.loc[curves["scenario"] == OBSERVED, "n"]) == {len(names)}
 
 
 def test_any_number_of_shards_gives_the_same_tables_for_every_model(tmp_path):

@@ -89,6 +89,15 @@ def test_descriptions():
     ]
 
 
+def test_one_person_who_hides_a_difference_is_named():
+    fits, _ = made_up()
+    assert not model_tests(fits, "td_lambda")[1]["note"].any()
+    fits.loc[(fits["participant"] == "001") & (fits["model"] == "td0"), "bic"] += 10**5
+    pair = model_tests(fits, "td_lambda")[1].query("phase == 'random' and model_a == 'td0'").iloc[0]
+    # One value far from n − 1 others holds (n − 1) / n of the sum of squares.
+    assert pair["note"].startswith(f"Participant 001 alone gives {23 / 24:.0%} of the variance")
+
+
 def test_the_table_of_all_models():
     fits, _ = made_up()
     table = comparison_table(fits, participant_scores(fits)).set_index(["phase", "model"])

@@ -15,6 +15,7 @@ from wayfit.stats.wording import counted, listed, p_text, parameter_symbol, r_te
 NOTHING_FREE = "The bounds fix every parameter, so there is nothing to estimate."
 MOST_LINES = 6
 """The printed summary shows this many tests of each kind."""
+FEWEST_FOR_CAUSE = 15
 
 _NOT_SIGNIFICANT = (CANNOT_TELL, LINK_VERDICTS[0], DIFFERENCE_VERDICTS[0])
 
@@ -149,7 +150,10 @@ def _shortfalls(coverage: pd.DataFrame) -> Iterator[str]:
 
 def _cause(poor: pd.DataFrame) -> Iterator[str]:
     """A difference in learning between phases is blamed if removing it closes half of the gap or more."""
-    tried = poor[poor["n_same_learning"] > 0]
+    tried = poor[poor["n_same_learning"] >= FEWEST_FOR_CAUSE]
+    if tried.empty and poor["n_same_learning"].any():
+        yield "Learning that differs between phases can cause this, but it takes more agents to tell."
+        return
     if len(tried):
         control = np.average(tried["coverage_same_learning"], weights=tried["n_same_learning"])
         result = f"For agents who keep one α and λ in every phase, these hold {control:.0%} of the time"

@@ -20,10 +20,11 @@ from wayfit.stats.guarded import (
 from wayfit.stats.wording import NAIVE_CORRELATION, ONE_PHASE, too_few
 
 SAME_NLL = 1e-4
+FEWEST_FOR_OUTLIER = 20  # among fewer, one person often gives half of the variance by chance
 
 
 def model_tests(
-    fits: pd.DataFrame, td_model: str, *, sphericity: bool = True
+    fits: pd.DataFrame, td_model: str, *, brief: bool = False
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The ANOVA on BIC for each family and phase, and the paired t-tests, corrected within each ANOVA."""
     by_phase = {
@@ -34,10 +35,14 @@ def model_tests(
     for family, models in families(td_model).items():
         for phase, scores in by_phase.items():
             bics, nlls = (score.reindex(columns=models) for score in scores)
-            anova = repeated_measures_anova(bics, sphericity=sphericity) | {"note": _penalty_note(nlls)}
+            anova = repeated_measures_anova(bics, brief=brief) | {"note": _penalty_note(nlls)}
             anovas.append({"family": family, "phase": phase} | anova)
-            notes = [_penalty_note(nlls[list(pair)]) for pair in combinations(models, 2)]
-            pairs[family, phase] = paired_tests(bics).assign(note=notes)
+            tests = paired_tests(bics)
+            notes = [
+                _penalty_note(nlls[[a, b]]) or _outlier_note(bics[a] - bics[b], p)
+                for (a, b), p in zip(combinations(models, 2), tests["p"], strict=True)
+            ]
+            pairs[family, phase] = tests.assign(note=notes)
     pair_table = pd.concat(pairs, names=["family", "phase"]).reset_index(["family", "phase"])
     return with_holm(pd.DataFrame(anovas)), pair_table.reset_index(drop=True)
 
@@ -122,6 +127,19 @@ def _penalty_note(nlls: pd.DataFrame) -> str:
             "These models have the same likelihood for every participant, so only BIC's penalty can differ."
         )
     return ""
+
+
+def _outlier_note(differences: pd.Series, p: float) -> str:
+    """One person who loops for thousands of moves can hide a difference that nearly everyone shows."""
+    if not p >= SIGNIFICANCE or differences.count() < FEWEST_FOR_OUTLIER:
+        return ""
+    squares = (differences - differences.mean()) ** 2
+    if (share := squares.max() / squares.sum()) <= 0.5:
+        return ""
+    return (
+        f"Participant {squares.idxmax()} alone gives {share:.0%} of the variance in this test, "
+        "which can hide a difference."
+    )
 
 
 def _pairs(phases: list[str]) -> list[tuple[str, str]]:

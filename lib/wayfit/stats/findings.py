@@ -63,20 +63,20 @@ def verdicts_table(
 ) -> pd.DataFrame:
     """finding, observed, value, p and verdict as in `findings_table`, without the cost of its other columns."""
     fits = fits[fits["model"].isin(PAPER_MODELS)]
-    tests = paper_tests(fits, behaviour, td_model, sphericity=False)
+    tests = paper_tests(fits, behaviour, td_model, brief=True)
     phases = paper_phases(phases_of(fits), settings)
     rows = [{"finding": finding.name} | _judge(finding, tests, phases) for finding in FINDINGS]
     return pd.DataFrame(rows, columns=["finding", "observed", "value", "p", "verdict"])
 
 
 def paper_tests(
-    fits: pd.DataFrame, behaviour: pd.DataFrame, td_model: str | None = None, *, sphericity: bool = True
+    fits: pd.DataFrame, behaviour: pd.DataFrame, td_model: str | None = None, *, brief: bool = False
 ) -> PaperTests:
     selected, measures = _selected(fits), hybrid_measures(fits, behaviour)
     return PaperTests(
         td_model or selected,
         selected,
-        *analysis.model_tests(fits, td_model or selected, sphericity=sphericity),
+        *analysis.model_tests(fits, td_model or selected, brief=brief),
         analysis.phase_tests(fits),
         analysis.correlation_tests(measures),
         analysis.correlation_differences(measures),
@@ -87,7 +87,7 @@ def judge_findings(tests: PaperTests, fits: pd.DataFrame, settings: Statistics, 
     """One row for each finding. The columns that end in _other are under the other reading of n."""
     phases, other_n = paper_phases(phases_of(fits), settings), _OTHER_READING[bic_n]
     rescored = fits.assign(bic=bic(fits["nll"], fits["k"], fits[f"n_{other_n}"]))
-    anova, pairs = analysis.model_tests(rescored, tests.td_model, sphericity=False)
+    anova, pairs = analysis.model_tests(rescored, tests.td_model, brief=True)
     other_tests = replace(tests, selected=_selected(rescored), anova=anova, model_pairs=pairs)
     rows = []
     for finding in FINDINGS:

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pingouin
-from scipy import stats
+from scipy import special, stats
 
 from wayfit.stats.wording import listed, too_few
 
@@ -39,8 +39,11 @@ def by_participant(table: pd.DataFrame, condition: str, value: str) -> pd.DataFr
     return wide.reindex(index=pd.unique(table["participant"]), columns=pd.unique(table[condition]))
 
 
-def repeated_measures_anova(wide: pd.DataFrame, *, sphericity: bool = True) -> Row:
-    """One-way, over the columns. `p` is uncorrected, and `p_gg` is Greenhouse and Geisser's."""
+def repeated_measures_anova(wide: pd.DataFrame, *, brief: bool = False) -> Row:
+    """One-way, over the columns. `p` is uncorrected, and `p_gg` is Greenhouse and Geisser's.
+
+    `brief` gives only F and p, without pingouin's overhead, for the audit's thousands of simulated tests.
+    """
     values, row = complete_cases(wide, _ANOVA, needs=3)
     n, levels = values.shape
     if levels < 2:
@@ -51,9 +54,12 @@ def repeated_measures_anova(wide: pd.DataFrame, *, sphericity: bool = True) -> R
         return row | {"undefined": "the differences are the same for every participant"}
     # Centred, since pingouin subtracts sums of squares, and large differences between people would swamp them.
     centred = values - values.mean(axis=1, keepdims=True)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        anova = pingouin.rm_anova(pd.DataFrame(centred), correction=sphericity, effsize="np2").iloc[0]
     effect = n * np.square(centred.mean(axis=0)).sum()
+    if brief:
+        f = (n - 1) * effect / np.square(centred - centred.mean(axis=0)).sum()
+        return row | {"F": f, "p": special.fdtrc(levels - 1, (levels - 1) * (n - 1), f)}
+    with np.errstate(divide="ignore", invalid="ignore"):
+        anova = pingouin.rm_anova(pd.DataFrame(centred), correction=True, effsize="np2").iloc[0]
     return (
         row
         | {"F": anova["F"], "df1": anova["ddof1"], "df2": anova["ddof2"], "p": anova["p_unc"]}

@@ -165,8 +165,8 @@ def _fit_phase(
                 draws.finish()
         marginal = MarginalLikelihood(drawn, size, anchor)
         normal = marginal.fit(normal)
-    normals = {None: normal, **{link: marginal.fit(normal, link) for link in links}}
-    return _Phase([own.index.to_numpy() for own in fits], drawn, normals)
+    normals: dict[float | None, Normal] = {link: marginal.fit(normal, link) for link in links}
+    return _Phase([own.index.to_numpy() for own in fits], drawn, normals | {None: normal})
 
 
 def _root(normal: Normal) -> np.ndarray:

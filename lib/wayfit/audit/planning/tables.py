@@ -8,7 +8,7 @@ from wayfit.audit.robustness.survival import naive_note, share_interval
 from wayfit.audit.tasks import Pieces, Tables
 from wayfit.stats.criteria import POWER, SIGNIFICANCE
 from wayfit.stats.published import FINDINGS, NOT_APPLICABLE, REPRODUCED
-from wayfit.stats.wording import counted, listed, parameter_symbol, r_text
+from wayfit.stats.wording import counted, parameter_symbol, r_text
 
 _SIZE = ["trial_multiple", "trials", "participants"]
 _RECOVERY = ["r", "bias", "rmse", "share_at_bound"]
@@ -99,7 +99,7 @@ def _group_sentence(group_power: pd.DataFrame) -> str:
         true = part["true_difference"].mean()
         truth = "" if pd.isna(true) else f" (truly {abs(true):.2f})"
         said.append(
-            f"In phase {phase}, a difference in ω between the groups {listed(pair)}{truth} is found in "
+            f"In phase {phase}, a difference in ω between the groups “{pair[0]}” and “{pair[1]}”{truth} is found in "
             + (size if len(enough) else f"at most {size}")
             + "."
         )

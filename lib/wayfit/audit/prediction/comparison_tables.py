@@ -10,7 +10,7 @@ from wayfit.stats.comparison import best_fitted, compare_models
 from wayfit.stats.criteria import SIGNIFICANCE, pseudo_r2
 from wayfit.stats.fitted import in_phase_order
 from wayfit.stats.guarded import by_participant, paired_test, with_holm
-from wayfit.stats.wording import model_label, p_text
+from wayfit.stats.wording import counted, model_label, p_text
 
 ALL_MODELS, PAPERS_MODELS = "all fitted models", "the paper's five"
 DECISIVE = 0.95
@@ -73,22 +73,21 @@ def held_out_table(people: pd.DataFrame) -> pd.DataFrame:
 
 def selection_sentence(selection: pd.DataFrame, confusion: pd.DataFrame) -> str:
     among, said = selection["among"].iloc[-1], []
-    of_hybrids = confusion[confusion["true_model"] == "hybrid"].set_index(["phase", "best_model"])["share"]
+    hybrids = confusion[confusion["true_model"] == "hybrid"].set_index(["phase", "best_model"])
     for phase, part in selection[selection["among"] == among].groupby("phase", sort=False):
         best = part.loc[part["protected_exceedance"].idxmax()]
         name, evidence = (
             model_label(best["model"]),
             f"protected exceedance {best['protected_exceedance']:.2f}",
         )
-        mistaken = 0 if best["model"] == "hybrid" else of_hybrids.get((phase, best["model"]), 0)
+        mistaken = 0 if best["model"] == "hybrid" else hybrids["share"].get((phase, best["model"]), 0)
         if best["protected_exceedance"] < DECISIVE:
             said.append(f"in phase {phase}, no model is clearly the most frequent ({name} leads, {evidence})")
         else:
-            doubt = (
-                f", but it also wins for {mistaken:.0%} of simulated hybrid agents"
-                if mistaken >= 1 / 3
-                else ""
-            )
+            doubt = ""
+            if mistaken >= 1 / 3:
+                agents = counted(hybrids["n_agents"][phase, best["model"]], "simulated hybrid agent")
+                doubt = f", but it also wins for {mistaken:.0%} of {agents}"
             said.append(f"in phase {phase}, {name} is the most frequent model ({evidence}){doubt}")
     return f"Among {among}: {'; '.join(said)}."
 

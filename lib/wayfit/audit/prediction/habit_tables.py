@@ -30,12 +30,17 @@ _TEST = {"mean_b": "observed", "mean_a": "predicted"} | {
 
 def predictive_tables(observed: pd.DataFrame, imitated: pd.DataFrame, phases: Sequence[str]) -> Tables:
     observed = observed.merge(imitated[["participant", "phase"]].drop_duplicates())
-    both = in_phase_order(pd.concat([observed.assign(model=OBSERVED), imitated]), phases)
-    whole = both[both["from_trial"] == 0][["participant", "phase", "model", "measure", "value"]]
+    both = [observed.assign(model=OBSERVED), imitated]
+
+    def rows(on_curve: bool, *columns: str) -> pd.DataFrame:
+        return pd.concat(table[list(columns)][(table["from_trial"] > 0) == on_curve] for table in both)
+
+    curves = in_phase_order(curve_table(rows(True, "phase", "model", "from_trial", "value")), phases)
+    whole = in_phase_order(rows(False, "participant", "phase", "model", "measure", "value"), phases)
     return {
         "predictive": predictive_table(whole),
         "predictive_participants": whole,
-        "learning_curves": curve_table(both[both["from_trial"] > 0]),
+        "learning_curves": curves,
     }
 
 

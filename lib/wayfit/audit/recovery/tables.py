@@ -96,7 +96,7 @@ def recovery_sentence(recovery: pd.DataFrame, tradeoffs: pd.DataFrame) -> str:
             said.append(
                 f"In phase {phase}, with {counted(people, 'participant')}, true and fitted values "
                 "cannot be correlated; "
-                f"the hybrid's root-mean-square errors are {listed(errors)}."
+                f"the hybrid's root-mean-square errors are {listed(errors)}, taking their fits as the truth."
             )
             continue
         weak = part[~(part["r"] >= WELL_RECOVERED)]

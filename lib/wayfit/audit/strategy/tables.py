@@ -31,7 +31,7 @@ LEVELLING_STEPS = 50
 # For each test: the agents that it should detect, and those that it should not.
 DETECTS = {TREND: SWITCH, REPEATED_START: LOWER_ON_REPEATS}
 IGNORES = {TREND: [THETA_RISES], REPEATED_START: [THETA_RISES, SWITCH]}
-_DIRECTION = {SWITCH: 1, LOWER_ON_REPEATS: -1}
+_DIRECTION = {(TREND, SWITCH): 1, (REPEATED_START, LOWER_ON_REPEATS): -1}
 _FOUND = {TREND: ("ω falls", "ω rises"), REPEATED_START: ("ω is lower", "ω is higher")}
 _ABSENT = {TREND: "no trend", REPEATED_START: "no difference"}
 _SOUGHT = {TREND: f"a switch of {SWITCH_SIZE}", REPEATED_START: f"a drop of {REPEAT_SIZE}"}
@@ -88,7 +88,7 @@ def change_tests(scores: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
         tried = {}
         for scenario in (CONSTANT, *IGNORES[str(test)], DETECTS[str(test)]):
             agents = _corrected(part, scenario, 0 * bias if scenario == CONSTANT else bias)
-            chance = _power(agents, result["n"], _DIRECTION.get(scenario))
+            chance = _power(agents, result["n"], _DIRECTION.get((str(test), scenario)))
             tried[scenario] = _estimate(agents) | {"chance_significant": chance}
             about = {"scenario": scenario, "agents": SCENARIOS[scenario], "n_agents": len(agents)}
             checks.append(keys | about | tried[scenario])
