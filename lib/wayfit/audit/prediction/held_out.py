@@ -13,6 +13,7 @@ from wayfit.fitting.selection import gather_fits, select_td_model, selected_mode
 from wayfit.models.catalogue import find_model
 from wayfit.models.model import Model
 from wayfit.models.names import TD_MODELS
+from wayfit.running.log import with_progress
 from wayfit.study.study import NO_GOAL, Study
 
 KEYS = ["participant", "phase"]
@@ -47,7 +48,7 @@ def predict_held_out(study: Study, method: Method, extra_models: Sequence[str] =
 
 def _predict(study: Study, method: Method, models: list[Model], simpler: pd.DataFrame | None) -> pd.DataFrame:
     done = []
-    for part in study.batches():
+    for part in with_progress(study.batches(), "Predicting held-out trials"):
         held_out = held_out_trials(part)
         training = find_choices(part, method, ~held_out)
         # Whole phases less their training trials: with `carry: fitted`, the test then carries what training did.
