@@ -137,8 +137,8 @@ def _spread(values: np.ndarray, names: Sequence[str]) -> Row:
 
 
 def _obstacle(naive: Row) -> str:
-    return naive["undefined"] or (
-        too_few(naive["n"], FEWEST_PARTICIPANTS) if naive["n"] < FEWEST_PARTICIPANTS else ""
+    return (
+        too_few(naive["n"], FEWEST_PARTICIPANTS) if naive["n"] < FEWEST_PARTICIPANTS else naive["undefined"]
     )
 
 
