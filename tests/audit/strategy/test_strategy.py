@@ -118,3 +118,21 @@ def test_regressors_by_hand():
         [value, other, 0.5]
     )
     assert last["probability"] == pytest.approx(1 / (1 + 2 * np.exp(2 * (other - value))))
+
+
+@pytest.mark.parametrize(("scatter", "verdict"), [(0.1, "no trend"), (2.0, "this design cannot tell")])
+def test_no_trend_is_not_claimed_while_the_interval_allows_a_switch(scatter, verdict):
+    # With 20 people at ±scatter, the interval is ±2.09 scatter / √19: ±0.05 or ±0.96, against a switch of 0.4.
+    signs = np.resize([-1.0, 1.0], 20)
+    scores = {
+        OBSERVED: scatter * signs,
+        CONSTANT: signs / 1000,
+        THETA_RISES: signs,
+        SWITCH: 0.4 + 0.1 * signs,
+    }
+    table = pd.concat(
+        pd.DataFrame({"participant": range(20), "scenario": scenario, "score": score})
+        for scenario, score in scores.items()
+    )
+    [test] = change_tests(table.assign(phase="a", test=TREND, information=1.0))[0].itertuples()
+    assert (test.power, test.verdict) == (pytest.approx(1), verdict)

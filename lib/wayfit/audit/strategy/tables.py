@@ -36,6 +36,8 @@ _FOUND = {TREND: ("ω falls", "ω rises"), REPEATED_START: ("ω is lower", "ω i
 _ABSENT = {TREND: "no trend", REPEATED_START: "no difference"}
 _SOUGHT = {TREND: f"a switch of {SWITCH_SIZE}", REPEATED_START: f"a drop of {REPEAT_SIZE}"}
 
+_SIZES = {TREND: (-SWITCH_SIZE, SWITCH_SIZE), REPEATED_START: (-REPEAT_SIZE,)}
+
 
 def strategy_tables(pieces: Pieces, phases: Sequence[str]) -> Tables:
     """From what `strategy_tasks` gave."""
@@ -196,6 +198,9 @@ def _verdict(test: str, result: Row, tried: dict[str, Row], power: float) -> Row
     if not result["p"] < SIGNIFICANCE:
         verdict = _ABSENT[test] if power >= POWER else CANNOT_TELL
         reason = "" if np.isnan(power) else f"power {power:.0%} for {_SOUGHT[test]}"
+        # A few agents can promise more power than the participants' own scatter leaves.
+        if verdict != CANNOT_TELL and any(result["ci_low"] <= at <= result["ci_high"] for at in _SIZES[test]):
+            verdict, reason = CANNOT_TELL, f"the interval allows {_SOUGHT[test]}"
     else:
         # A change that fools the test in one direction would, reversed, fool it in the other.
         least = min(abs(result["ci_low"]), abs(result["ci_high"]))
