@@ -101,6 +101,8 @@ def test_what_cannot_be_tested_says_why(refits):
     few = run(fits.groupby("phase").head(3), refits.head(0))
     assert few.correlation["undefined"].str.contains("needs 5").all()
     assert few.correlation["p_naive"].notna().all()
+    alone = run(fits.groupby("phase").head(1), refits.head(0))
+    assert alone.correlation["undefined"].str.contains("needs 5").all()
     assert "one phase" in run(fits[fits["phase"] == "long"], refits).differences["undefined"].item()
     assert (run(fits.assign(theta=3.0), refits.head(0)).correlation["verdict"] == "undefined").all()
 

@@ -137,9 +137,9 @@ def _spread(values: np.ndarray, names: Sequence[str]) -> Row:
 
 
 def _obstacle(naive: Row) -> str:
-    return (
-        too_few(naive["n"], FEWEST_PARTICIPANTS) if naive["n"] < FEWEST_PARTICIPANTS else naive["undefined"]
-    )
+    """With nobody at all, the naive test knows the cause, such as there being one phase."""
+    is_small = 0 < naive["n"] < FEWEST_PARTICIPANTS
+    return too_few(naive["n"], FEWEST_PARTICIPANTS) if is_small else naive["undefined"]
 
 
 def _undefined(reason: str) -> Row:
