@@ -140,7 +140,7 @@ def _exp(builder: Any, x: Any) -> Any:
     r = _call(builder, "fmuladd", builder.fsub(shifted, rounder), _constant(-math.log(2)), x)
     # The polynomial that meets e^r at Chebyshev's points needs two terms fewer than Taylor's.
     nearest = np.polynomial.Chebyshev.interpolate(np.exp, 9, np.log([0.5, 2]) / 2)
-    terms = [_constant(term) for term in nearest.convert(kind=np.polynomial.Polynomial).coef.tolist()]
+    terms = [_constant(term) for term in nearest.convert(kind=np.polynomial.Polynomial).coef.astype(float)]
     # In pairs, so that fewer steps wait for one another.
     *pairs, series = (
         _call(builder, "fmuladd", odd, r, even) for even, odd in zip(terms[::2], terms[1::2], strict=True)
