@@ -1,6 +1,6 @@
 """Profile-likelihood intervals for each participant's parameters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -30,12 +30,8 @@ Profile = Callable[[np.ndarray, np.ndarray], np.ndarray]
 def profile_intervals(study: Study, model: Model, fits: pd.DataFrame, method: Method) -> pd.DataFrame:
     """For each free parameter: the lowest and highest value that a likelihood-ratio test would not reject."""
     tables = []
-    for part in with_progress(study.batches(), "Profiling the likelihood"):
-        choices = find_choices(part, method)
-        if choices.table.empty:
-            continue
-        best = choices.table[["participant", "phase"]].merge(fits, how="left", validate="1:1")
-        likelihood, by_parameter = Likelihood(model, choices, best), []
+    for likelihood, best in _fitted_batches(study, model, fits, method):
+        by_parameter = []
         for name in free_parameters(model):
             estimate, (lowest, highest) = best[name].to_numpy(float), model.bounds[name]
             profile = partial(_profile, likelihood, best, name)
@@ -56,15 +52,24 @@ def holds_truth(
 ) -> pd.DataFrame:
     """participant, phase, parameter, and whether the profile `holds` the true value, without finding its edges."""
     tables = []
-    for part in study.batches():
-        choices = find_choices(part, method)
-        keys = choices.table[["participant", "phase"]]
-        best, true = (keys.merge(table, how="left", validate="1:1") for table in (fits, truth))
-        likelihood = Likelihood(model, choices, best)
-        for name in free_parameters(model) if len(keys) else ():
+    for likelihood, best in _fitted_batches(study, model, fits, method):
+        keys = best[["participant", "phase"]]
+        true = keys.merge(truth, how="left", validate="1:1")
+        for name in free_parameters(model):
             rise = _profile(likelihood, best, name, np.arange(len(keys)), true[name].to_numpy(float))
             tables.append(keys.assign(parameter=name, holds=rise <= LIMIT))
     return pd.concat(tables, ignore_index=True)
+
+
+def _fitted_batches(
+    study: Study, model: Model, fits: pd.DataFrame, method: Method
+) -> Iterator[tuple[Likelihood, pd.DataFrame]]:
+    """Each batch that has something to score: its likelihood, and a fit for each of its problems."""
+    for part in with_progress(study.batches(), "Profiling the likelihood"):
+        choices = find_choices(part, method)
+        if not choices.table.empty:
+            best = choices.table[["participant", "phase"]].merge(fits, how="left", validate="1:1")
+            yield Likelihood(model, choices, best), best
 
 
 def find_edge(profile: Profile, estimate: np.ndarray, bound: float, span: float) -> np.ndarray:
