@@ -33,8 +33,9 @@ def minimise(
 ) -> None:
     """Improve `best` in these rows, from a grid with this many nodes along each dimension.
 
-    A `thrifty` grid takes every second node first, and the rest only where they could matter. Its weights start
-    from `weights`, by row: at every node, or if `chained` at the first few, and then from the nodes before.
+    A `thrifty` grid takes every second node first, and the rest only where they could matter. The weights start
+    from `weights`, by row: at every node, or in a `chained` or thrifty grid at the first few, and then from the
+    nodes before.
     """
     axes = [np.linspace(0, 1, count).clip(FIRST_NODE) for count in nodes]
     to_beat = best.nll[rows]
