@@ -57,6 +57,9 @@ class Data(Section):
     """A grid of rooms, in place of a table of doors."""
     goals: str | dict[str, str | list[str]] | None = None
     """A table of goals, or each goal's room or rooms. Without it a goal is a room's name."""
+    goals_known: bool | None = None
+    """Whether walkers know where a goal is before they first reach it, because it was shown or can be seen.
+    null means true for simulated walks, and false for real ones."""
     rooms: str | None = None
     """A table of the rooms' positions, for maps."""
     participants: str | None = None
@@ -70,6 +73,9 @@ class Data(Section):
     """Participants who are not analysed."""
     phases: list[str] = []
     """Every phase, in order. Needed where trial numbers start again in each phase."""
+    factors: list[str] = []
+    """Columns of the steps that are crossed within each participant, such as [session, drug]. Each combination
+    of their values, and of the phase column's if there is one, is then a phase."""
     positions: Positions | None = None
     """Says that `steps` holds time, x and y in place of step and room, and how positions become rooms."""
 

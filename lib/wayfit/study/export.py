@@ -24,6 +24,8 @@ def study_tables(study: Study) -> dict[str, pd.DataFrame]:
     }
     for column in filter(needed.get, needed):
         steps[column] = trials[column].array.take(trial)
+    if study.guessed.any():
+        steps["guessed"] = study.guessed
 
     layout, door = np.nonzero(maze.is_open)
     doors = pd.DataFrame(

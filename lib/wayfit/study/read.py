@@ -68,7 +68,9 @@ def read_study(data: Data) -> StudyReading:
     trials.attrs = {}
     if not len(goals):
         goals = rooms_as_goals(trials["goal"].cat.categories.drop(NO_GOAL, errors="ignore"), maze)
-    study = Study(maze, goals, trials, room[rows], is_simulated(steps))
+    simulated = is_simulated(steps)
+    goals_known = simulated if data.goals_known is None else data.goals_known
+    study = Study(maze, goals, trials, room[rows], simulated, goals_known=goals_known)
     study = _keeping(study, trial[rows], np.ones(len(rows), bool))
     remarks = [left_out, _renumbered(first_rows), Remark.NO_POSITION.counted(trials, trial[lost])]
 

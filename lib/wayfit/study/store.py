@@ -26,14 +26,15 @@ def save_study(study: Study, folder: str | Path) -> None:
         "goals": study.goals.astype(str).reset_index(drop=True),
         "trials": study.trials,
         "visits": pa.table({"room": study.visits}),
+        "guessed": pa.table({"guessed": study.guessed}),
+        "factors": study.factor_levels,
         "participants": pa.table({"trial": study.first_trial, "visit": study.first_visit[study.first_trial]}),
     }
     for name, table in tables.items():
         feather.write_feather(table, folder / f"{name}.arrow", compression="uncompressed")
     # Written last: without it the folder cannot be loaded.
-    write_text(
-        json.dumps({"simulated": study.simulated, "layouts": list(maze.layouts)}), folder / "about.json"
-    )
+    about = {"simulated": study.simulated, "goals_known": study.goals_known, "layouts": list(maze.layouts)}
+    write_text(json.dumps(about), folder / "about.json")
 
 
 def load_study(folder: str | Path, shard: int = 0, shards: int = 1) -> Study:
@@ -55,5 +56,14 @@ def load_study(folder: str | Path, shard: int = 0, shards: int = 1) -> Study:
         first_visit, [first_visit[-1] * edge // shards for edge in (shard, shard + 1)]
     )
     trials = read("trials")[first_trial[start] : first_trial[stop]].to_pandas().reset_index(drop=True)
-    visits = read("visits")["room"][first_visit[start] : first_visit[stop]].to_numpy().copy()
-    return Study(maze, read("goals").to_pandas(), trials, visits, about["simulated"])
+    span = slice(first_visit[start], first_visit[stop])
+    return Study(
+        maze,
+        read("goals").to_pandas(),
+        trials,
+        read("visits")["room"][span].to_numpy().copy(),
+        about["simulated"],
+        guessed=read("guessed")["guessed"][span].to_numpy().astype(bool),
+        goals_known=about["goals_known"],
+        factor_levels=read("factors").to_pandas(),
+    )

@@ -44,7 +44,7 @@ def choices_by_trial(study: Study) -> np.ndarray:
     forks = np.array(
         [np.bincount(maze.door_from[doors], minlength=len(maze.rooms)) > 1 for doors in maze.is_open]
     )
-    scored = ((trials["goal"] != NO_GOAL) & (trials["kind"] != "guided")).to_numpy()
+    scored = study.scored_trials
     is_choice = forks[layout, study.visits] & scored[trial]
     is_choice[study.first_visit[1:] - 1] = False
     is_choice[moves_without_a_door(study)] = False
