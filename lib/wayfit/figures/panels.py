@@ -70,7 +70,7 @@ def phase_colour(position: int) -> str:
     return _PHASE_COLOURS[position % len(_PHASE_COLOURS)]
 
 
-def wrapped_panels(count: int, *, simulated: bool, **sharing: Any) -> tuple[Figure, list[Axes]]:
+def wrapped_panels(count: int, *, simulated: bool = False, **sharing: Any) -> tuple[Figure, list[Axes]]:
     """A figure with this many squarish panels, at most three to a row."""
     columns = 2 if count == 4 else min(count, 3)
     rows, side = -(-count // columns), min(FULL_WIDTH / columns, 3.4)

@@ -8,11 +8,10 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
+from wayfit.figures.colours import PALETTE
 from wayfit.running.files import replacing
 
 FULL_WIDTH = 7.2  # inches: two columns of a journal page
-# Okabe and Ito's palette, which colour-blind readers can tell apart.
-PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
 
 STYLE: Any = {
     "font.size": 8,
@@ -27,7 +26,7 @@ STYLE: Any = {
 }
 
 
-def new_figure(height: float, *, simulated: bool, width: float = FULL_WIDTH) -> Figure:
+def new_figure(height: float, *, simulated: bool = False, width: float = FULL_WIDTH) -> Figure:
     """An empty figure, labelled if its data is simulated. Draw on it inside `styled()`."""
     figure = Figure(figsize=(width, height), layout="constrained")
     if simulated:
