@@ -14,6 +14,8 @@ STRIPS = "Dots are participants, and open circles are means with 95% intervals."
 class FigureEntry:
     name: str
     """Its name in `wayfit.plot`, and under figures/ unless `file` gives another."""
+    topic: str
+    """The topic of the `Passage` beside which the report places it."""
     title: str
     caption: str
     draw: str

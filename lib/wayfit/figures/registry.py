@@ -23,6 +23,7 @@ _CHECK = [
     FigureEntry(
         name="walks",
         file="maze_check",
+        topic="data",
         title="The maze and a few walks",
         caption="A few trials as they were read, to check that the doors, goals and walks fit together.",
         draw="wayfit.figures.maze_check:draw_check",
@@ -33,6 +34,7 @@ _PAPER = [
     FigureEntry(
         name="design",
         file="figure1_design",
+        topic="data",
         title="Maze and design",
         caption="Above: each phase's most used layout (and maze, if there are several), with its goals (stars) "
         "and start rooms (circles, whose area is their share of the trials). Below: the order of one "
@@ -43,6 +45,7 @@ _PAPER = [
     FigureEntry(
         name="value_maps",
         file="figure2_value_maps",
+        topic="values",
         title="Model-free and model-based values",
         caption="The value of each door for one typical participant at the end of each phase. Each wedge points "
         "through a door, and a darker one is worth more. The star is the goal.",
@@ -52,6 +55,7 @@ _PAPER = [
     FigureEntry(
         name="td_family",
         file="figure3_td_family",
+        topic="td_family",
         title="The TD family",
         caption=_FAMILY,
         draw="wayfit.figures.model_family:model_family_figure",
@@ -61,6 +65,7 @@ _PAPER = [
     FigureEntry(
         name="hybrid_family",
         file="figure4_hybrid_family",
+        topic="hybrid_family",
         title="Model-free, model-based and hybrid",
         caption=_FAMILY,
         draw="wayfit.figures.model_family:model_family_figure",
@@ -70,6 +75,7 @@ _PAPER = [
     FigureEntry(
         name="parameters",
         file="figure5_parameters",
+        topic="paper_parameters",
         title="ω and θ by phase",
         caption=f"The hybrid's model-based weight ω and inverse temperature θ. {STRIPS} With two phases, the "
         f"paired t-test stands above each panel. {_PAPERS_TEST}",
@@ -79,6 +85,7 @@ _PAPER = [
     FigureEntry(
         name="omega_theta",
         file="figure6_omega_theta",
+        topic="paper_links",
         title="ω against θ",
         caption="The hybrid's fitted values, with Pearson's r and the least-squares line. Crosses are fits that "
         f"identify only the product θω. {_PAPERS_TEST}",
@@ -89,6 +96,7 @@ _PAPER = [
     FigureEntry(
         name="omega_distance",
         file="figure7_omega_distance",
+        topic="paper_distance",
         title="ω against excessive distance",
         caption="The hybrid's ω against (moves − shortest) / shortest, averaged over finished trials, with "
         "Pearson's r and the least-squares line. Crosses are fits that identify only the product θω. This is "
@@ -100,6 +108,7 @@ _PAPER = [
     FigureEntry(
         name="all_models",
         file="figure8_all_models",
+        topic="all_models",
         title="All fitted models",
         caption="Separate fits in each phase: BIC less that of the best of the paper's five models (linear "
         "within ±10 and logarithmic beyond), pseudo-R² against chance, and ω in the models that have one. Rivals "
@@ -110,6 +119,7 @@ _PAPER = [
     FigureEntry(
         name="groups",
         file="figure9_groups",
+        topic="paper_groups",
         title="Groups",
         caption=f"The hybrid's ω and θ, and excessive distance, by group and phase. {STRIPS} The bars give the "
         f"share of each group that each model fits best. {_PAPERS_TEST}",
@@ -120,6 +130,7 @@ _PAPER = [
     FigureEntry(
         name="covariates",
         file="figure10_covariates",
+        topic="paper_groups",
         title="Covariates",
         caption="The hybrid's ω and θ, and excessive distance, against each covariate, with Pearson's r and the "
         f"least-squares line in each phase. {_PAPERS_TEST}",
@@ -131,6 +142,7 @@ _PAPER = [
 _RELEARNING = [
     FigureEntry(
         name="relearning_signals",
+        topic="relearning",
         title="The circuit around the change",
         caption="Means over simulated animals, with certain rewards. Solid lines are the intact circuit, and "
         "dotted ones a constant low learning rate. Values are those after the trial.",
@@ -139,6 +151,7 @@ _RELEARNING = [
     ),
     FigureEntry(
         name="relearning_lesions",
+        topic="relearning",
         title="Trials to relearn, by lesion",
         caption="Dots are simulated animals, and open circles are means with 95% intervals. An animal that "
         "never relearned counts as having taken every trial.",
@@ -147,6 +160,7 @@ _RELEARNING = [
     ),
     FigureEntry(
         name="relearning_comparison",
+        topic="relearning",
         title="The three learners",
         caption=_COMPARISON,
         draw="wayfit.companions.figures:comparison_figure",
@@ -154,6 +168,7 @@ _RELEARNING = [
     ),
     FigureEntry(
         name="relearning_recovery",
+        topic="relearning",
         title="Recovery of the learners' parameters",
         caption=f"Participants {_RECOVERY}",
         draw="wayfit.companions.figures:recovery_figure",
@@ -163,6 +178,7 @@ _RELEARNING = [
 _OBSERVER = [
     FigureEntry(
         name="observer_steps",
+        topic="observer",
         title="The ideal listener",
         caption="Theory, for four priors. Above: prior, likelihood and posterior for one measurement, each "
         "scaled to a peak of 1, over the action that each cost gives. Below: the bias and spread of responses "
@@ -172,6 +188,7 @@ _OBSERVER = [
     ),
     FigureEntry(
         name="observer_responses",
+        topic="observer",
         title="Response against stimulus",
         caption="Each listener's trials, with the model of lowest BIC and its standard deviation outside "
         "lapses. The dashed line is a perfect answer.",
@@ -180,6 +197,7 @@ _OBSERVER = [
     ),
     FigureEntry(
         name="observer_errors",
+        topic="observer",
         title="Bias and spread",
         caption="Observed errors at each place, against each model's prediction with its lapses, averaged over "
         "listeners.",
@@ -188,6 +206,7 @@ _OBSERVER = [
     ),
     FigureEntry(
         name="observer_comparison",
+        topic="observer",
         title="The four observers",
         caption=_COMPARISON,
         draw="wayfit.companions.figures:comparison_figure",
@@ -195,6 +214,7 @@ _OBSERVER = [
     ),
     FigureEntry(
         name="observer_recovery",
+        topic="observer",
         title="Recovery of the observers' parameters",
         caption=f"Listeners {_RECOVERY}",
         draw="wayfit.companions.figures:recovery_figure",
