@@ -9,12 +9,17 @@ from wayfit.models.names import TD_MODELS
 from wayfit.stats.criteria import bic
 
 PAPER_PARAMETERS = ["alpha", "theta", "lambda", "omega"]
-KEYS = ["participant", "phase", "model"]
-MEASURES = ["nll", "k", "n_choices", "n_trials", "bic", "chance_nll", "at_bound", "unidentified"]
+FIT_KEYS = ["participant", "phase", "model"]
+FIT_STATISTICS = ["nll", "k", "n_choices", "n_trials", "bic", "chance_nll", "at_bound", "unidentified"]
+MADE_WITH = ["td_model", "bic_n"]
+KEYS, MEASURES = FIT_KEYS, FIT_STATISTICS
 
 
 def gather_fits(parts: Iterable[pd.DataFrame], bic_n: str, phases: Sequence[str] = ()) -> pd.DataFrame:
-    """One table with BIC, by phase in the given order, then by model and participant as they came."""
+    """One table with BIC, by phase in the given order, then by model and participant as they came.
+
+    Give everyone's fits. Each row then says which TD model they select, so that a part of the table still knows.
+    """
     filled = [part for part in parts if len(part)]
     if not filled:
         raise InputError(
@@ -23,8 +28,12 @@ def gather_fits(parts: Iterable[pd.DataFrame], bic_n: str, phases: Sequence[str]
         )
     fits = pd.concat(filled, ignore_index=True)
     fits["bic"] = bic(fits["nll"], fits["k"], fits[f"n_{bic_n}"])
-    further = [name for name in fits if name not in (*KEYS, *PAPER_PARAMETERS, *MEASURES, "data_source")]
-    fits = fits.reindex(columns=[*KEYS, *PAPER_PARAMETERS, *further, *MEASURES])
+    first, last = [*FIT_KEYS, *PAPER_PARAMETERS], [*FIT_STATISTICS, *MADE_WITH]
+    further = [name for name in fits if name not in (*first, *last, "data_source")]
+    fits = fits.reindex(columns=[*first, *further, *last])
+    has_td_models = set(TD_MODELS) <= set(fits["model"].unique())
+    fits["td_model"] = selected_model(select_td_model(fits)) if has_td_models else ""
+    fits["bic_n"] = bic_n
     fits[["at_bound", "unidentified"]] = (
         fits[["at_bound", "unidentified"]].astype(object).fillna("").astype(str)
     )
@@ -44,3 +53,8 @@ def select_td_model(fits: pd.DataFrame) -> pd.DataFrame:
 
 def selected_model(selection: pd.DataFrame) -> str:
     return selection.loc[selection["selected"], "model"].item()
+
+
+def td_model_of(fits: pd.DataFrame) -> str:
+    """The TD model that these gathered fits' hybrid is built on, whichever participants are left in them."""
+    return fits["td_model"].iloc[0]

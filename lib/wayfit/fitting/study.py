@@ -1,18 +1,49 @@
 """Fitting whole studies, a few hundred participants at a time so that memory stays flat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+import numpy as np
 import pandas as pd
 
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
 from wayfit.fitting.fit import fit_model
-from wayfit.fitting.selection import gather_fits, select_td_model, selected_model
-from wayfit.models.catalogue import find_model
+from wayfit.fitting.fitted import FittedStudy, ModelEntry, declare_models
+from wayfit.fitting.selection import gather_fits, td_model_of
 from wayfit.models.model import Model
 from wayfit.models.names import TD_MODELS
 from wayfit.running.log import with_progress
 from wayfit.study.study import Study
+
+PARENTS = (*TD_MODELS, "model_based")
+# Which trials of a part of the study count in the likelihood. The others still teach.
+Scored = Callable[[Study], np.ndarray]
+
+
+def fit_chain(
+    study: Study,
+    method: Method,
+    extra_models: Sequence[ModelEntry] = (),
+    *,
+    known: pd.DataFrame | None = None,
+    scored: Scored | None = None,
+) -> FittedStudy:
+    """The paper's chain: fit the TD models and the map, select a TD model, then fit the hybrid and the rivals.
+
+    `known` has gathered fits that hold under this method too. They are kept, unless they rest on another TD model.
+    """
+    done = [] if known is None else [known[known["model"].isin(PARENTS)]]
+
+    def fit_the_rest(entries: Sequence[ModelEntry], td_model: str) -> pd.DataFrame:
+        kept = {name for fits in done for name in fits["model"].unique()}
+        if models := [model for model in declare_models(entries, method, td_model) if model.name not in kept]:
+            done.append(fit_models(study, method, models, pd.concat(done) if done else None, scored=scored))
+        return gather_fits(done, method.bic_n, study.phases)
+
+    td_model = td_model_of(fit_the_rest(PARENTS, TD_MODELS[-1]))
+    if known is not None:
+        done.append(known[~known["model"].isin(PARENTS) & (known["td_model"] == td_model)])
+    return FittedStudy(study, method, fit_the_rest(("hybrid", *extra_models), td_model), extra_models)
 
 
 def fit_models(
@@ -21,12 +52,13 @@ def fit_models(
     models: Sequence[Model],
     simpler: pd.DataFrame | None = None,
     *,
+    scored: Scored | None = None,
     thorough: bool = True,
 ) -> pd.DataFrame:
     """These models' fits, without BIC. List a model after those that it nests, or give their fits as `simpler`."""
     done = []
     for part in with_progress(study.batches(), f"Fitting {', '.join(model.name for model in models)}"):
-        choices = find_choices(part, method)
+        choices = find_choices(part, method, scored(part) if scored else None)
         fits = [] if simpler is None else [simpler[simpler["participant"].isin(part.participants)]]
         for model in models:
             nested = pd.concat(fits) if fits and model.nests else None
@@ -36,8 +68,4 @@ def fit_models(
 
 
 def fit_study(study: Study, method: Method, extra_models: Sequence[str] = ()) -> pd.DataFrame:
-    """The whole chain in one process: the TD models and the map, then the hybrid, then the rivals."""
-    first = fit_models(study, method, [find_model(name, method) for name in (*TD_MODELS, "model_based")])
-    selected = selected_model(select_td_model(gather_fits([first], method.bic_n)))
-    later = [find_model(entry, method, selected) for entry in ("hybrid", *extra_models)]
-    return gather_fits([first, fit_models(study, method, later, first)], method.bic_n, study.phases)
+    return fit_chain(study, method, extra_models).fits

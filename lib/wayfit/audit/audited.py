@@ -1,0 +1,60 @@
+"""What every check starts from: the fitted study, and how much to simulate for it."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wayfit.config.data import Data
+from wayfit.config.simulation import Simulation
+from wayfit.config.statistics import Statistics
+from wayfit.fitting.fitted import FittedStudy
+from wayfit.running.seeds import generator
+from wayfit.study.study import Study
+
+# Participants with more visits than this get fewer simulations each, since each one costs more.
+USUAL_VISITS = 1000
+LEAST_SHARE, LONG_VISITS, FEWEST_AGENTS = 1 / 3, 5000, 3
+
+
+@dataclass(frozen=True, eq=False)
+class AuditedStudy:
+    """The workflow fills in the last three fields only for a check that `needs` them."""
+
+    fitted: FittedStudy
+    seed: int = 1
+    effort: float = 1.0
+    simulation: Simulation | None = None
+    statistics: Statistics = field(default_factory=Statistics)
+    data: Data | None = None
+    population: Any = None
+
+    @property
+    def study(self) -> Study:
+        return self.fitted.study
+
+    @cached_property
+    def move_limit(self) -> int:
+        """When an agent gives up a trial: at `simulation.max_moves`, or after the longest free trial observed."""
+        if self.simulation:
+            return self.simulation.max_moves
+        return int(self.study.trials["n_visits"].to_numpy()[self.study.searches].max(initial=2)) - 1
+
+    def count_agents(self, usual: int) -> int:
+        """How many agents to simulate, where `usual` suits an effort of 1 and walks of the paper's length."""
+        people = len(self.study.participants)
+        length = len(self.study.visits) / people
+        agents = usual * np.clip(USUAL_VISITS / length, LEAST_SHARE, 1)
+        # A few very long walks would otherwise be simulated hundreds of times each.
+        agents = min(agents, max(agents * LONG_VISITS / length, people, FEWEST_AGENTS))
+        return math.ceil(agents * self.effort)
+
+    def sample(self, most: int) -> Study:
+        """A seeded sample of the participants who were fitted, or all of them if there are no more."""
+        fitted = np.flatnonzero(pd.Index(self.study.participants).isin(self.fitted.fits["participant"]))
+        chosen = np.zeros(len(self.study.participants), bool)
+        chosen[generator(self.seed, "audit sample").permutation(fitted)[:most]] = True
+        return self.study if chosen.all() else self.study.select(chosen)
