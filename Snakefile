@@ -1,4 +1,12 @@
 # wayfit: `snakemake --cores 8` regenerates everything that the config describes.
+#
+# The paper's chain:
+#
+#   simulate_study or read_study                       study.smk
+#     → fit_first_models → select_td_model             fits.smk
+#     → fit_hybrid → gather_fits                       fits.smk
+#     → compute_statistics (the ANOVAs and findings)   paper.smk
+#     → the figures                                    figures.smk
 
 
 include: "workflow/rules/setup.smk"
@@ -29,6 +37,13 @@ if CONFIG.observer:
     include: "workflow/rules/observer.smk"
 
 
+ANALYSES = [
+    [rules.paper.input, rules.audit.input] if CONFIG.data else [],
+    rules.relearning.input if CONFIG.relearning else [],
+    rules.observer.input if CONFIG.observer else [],
+]
+
+
 include: "workflow/rules/report.smk"
 include: "workflow/rules/verify.smk"
 
@@ -36,9 +51,10 @@ include: "workflow/rules/verify.smk"
 rule all:
     default_target: True
     input:
-        rules.paper.input if CONFIG.data else [],
-        rules.audit.input if CONFIG.data else [],
-        rules.relearning.input if CONFIG.relearning else [],
-        rules.observer.input if CONFIG.observer else [],
+        ANALYSES,
         rules.report.input,
         rules.record_provenance.output,
+
+
+# Every rule that runs a script gets its log, environment and resources here, and a record of what made it.
+complete_rules(workflow, OUT)

@@ -1,16 +1,7 @@
 """Read the user's groups and covariates."""
 
-from wayfit.running.files import write_text
-from wayfit.running.log import logged
+from wayfit.running.job import running
+from wayfit.study.participants import read_participants
 
-with logged(snakemake.log[0]):
-    if snakemake.params.settings["participants"] is None:
-        # Importing pandas for this one line would add a sixth to the time of `check`.
-        write_text("participant,column,group,value\n", snakemake.output.participants)
-    else:
-        from wayfit.config.data import Data
-        from wayfit.study.participants import read_participants
-        from wayfit.tables.results import write_result
-
-        participants = read_participants(Data(**snakemake.params.settings))
-        write_result(participants, snakemake.output.participants, simulated=False)
+with running(snakemake) as job:
+    job.save(participants=read_participants(job.params.data))

@@ -1,5 +1,19 @@
 """The one error that users are meant to see."""
 
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
 
 class InputError(ValueError):
     """Something is wrong with the user's config, data or model. Shown as it is, with no traceback."""
+
+
+def exit_on_mistake(function: Callable[..., Result], *arguments: Any) -> Result:
+    """For calls from the rules, where Snakemake would bury the message in a traceback."""
+    try:
+        return function(*arguments)
+    except InputError as error:
+        sys.exit(f"\n{error}")

@@ -8,33 +8,26 @@ from pathlib import Path
 sys.path.append(str(Path(workflow.basedir) / "lib"))
 
 from wayfit.config.load import load_config
-from wayfit.errors import InputError
+from wayfit.errors import exit_on_mistake
+from wayfit.models.names import PAPER_MODELS, rival_files
 from wayfit.report.figures import FIGURES as LISTED_FIGURES
-from wayfit.running import fingerprints, installation
+from wayfit.running import fingerprints
+from wayfit.running.rules import complete_rules
+from wayfit.running.shards import count_shards
 
 ROOT = Path(workflow.basedir)
-
-
-def plainly(function, *arguments):
-    """Stop on the user's mistake with its message alone."""
-    try:
-        return function(*arguments)
-    except InputError as error:
-        print(f"\n{error}\n", file=sys.stderr)
-        sys.exit(1)
-
-
 # There is no `configfile:` directive, which would leak the paper's study into the user's.
-CONFIG = plainly(
+CONFIG = exit_on_mistake(
     load_config,
     workflow.config_settings.configfiles or [ROOT / "config.yaml"],
     workflow.config_settings.config,
 )
 OUT = f"results/{CONFIG.name}"
 WORK = f"{OUT}/work"
-LOGS = f"{OUT}/logs"
 STUDY = f"{WORK}/study"
-ENVIRONMENT = str(ROOT / "envs" / "wayfit.yaml")
+# Another n in BIC needs no refit.
+FIT_METHOD = CONFIG.method.without("bic_n")
+PHASE_ROLES = CONFIG.statistics.only("fixed_phase", "random_phase")
 
 # Snakemake does not quote the interpreter's path, so reach one with a space through PATH.
 if " " in sys.executable:
@@ -42,20 +35,43 @@ if " " in sys.executable:
     os.environ.update(PATH=os.pathsep.join([folder, os.getenv("PATH", "")]))
 
 
-def code(script):
-    """A hash of the script, all of the library that it imports, and the packages' versions."""
-    return fingerprints.code_hash(ROOT / "scripts" / f"{script}.py") + installation.packages_hash()
+wildcard_constraints:
+    shard=r"\d+",
+    shards=r"\d+",
 
 
-def contents(*patterns):
-    """Hashes of the user's files. They stand in for inputs, whose names could hold a wildcard's braces."""
-    return given(plainly(fingerprints.data_hashes, patterns))
+def hash_of_files(*patterns):
+    """Stands in for the user's files as inputs, whose names could hold a wildcard's braces."""
+    return exit_on_mistake(fingerprints.data_hashes, patterns)
 
 
-def given(value):
-    """A config section or value as a parameter, out of reach of wildcard expansion."""
-    plain = value.model_dump(mode="json") if hasattr(value, "model_dump") else value
-    return lambda wildcards: plain
+def hash_of_modules(*names):
+    """For code that a script finds by name. What it imports is followed without this."""
+    return fingerprints.code_hash(*map(fingerprints.module_file, names))
+
+
+def hash_of_models(*entries):
+    """The code of these models, built in or the user's."""
+    return exit_on_mistake(fingerprints.model_hash, entries)
+
+
+def tables(folder, *names):
+    """Inputs or outputs by name: {"anova": "results/paper/stats/anova.csv"}."""
+    return {name: f"{OUT}/{folder}/{name}.csv" for name in names}
+
+
+def shard_file(folder):
+    """The output of a rule whose jobs share the work."""
+    return f"{WORK}/{folder}/{{shard}}-of-{{shards}}.csv"
+
+
+def shard_files(folder, shards):
+    return [f"{WORK}/{folder}/{shard + 1}-of-{shards}.csv" for shard in range(shards)]
+
+
+def shards_for(cost):
+    """How many jobs should share work that takes `cost` times as long as fitting the paper's models."""
+    return exit_on_mistake(count_shards, CONFIG, cost)
 
 
 def figure_files(stem):
@@ -66,6 +82,15 @@ def figure_files(stem):
         labels = {"figure": figure.number, "title": figure.entry.title}
         png = report(png, caption=str(caption), category=figure.category, labels=labels)
     return [pdf, png]
+
+
+# The names below go once no rule uses them.
+LOGS = f"{OUT}/logs"
+ENVIRONMENT = str(ROOT / "envs" / "wayfit.yaml")
+SIMULATED_MODEL = CONFIG.simulation and CONFIG.simulation.model
+METHOD = CONFIG.method.model_dump(mode="json", exclude={"bic_n"})
+plainly, contents, code = exit_on_mistake, hash_of_files, str
+given = lambda value: value.model_dump(mode="json") if hasattr(value, "model_dump") else value
 
 
 onsuccess:

@@ -1,39 +1,30 @@
 # The study, read or simulated, and the check that comes before any fit.
 
-STUDY_TABLES = {name: f"{OUT}/data/{name}.csv" for name in ("steps", "doors", "goals", "quality")}
+STUDY_TABLES = tables("data", "steps", "doors", "goals", "quality")
+PARTICIPANTS = f"{OUT}/data/participants.csv"
 
 if CONFIG.simulation:
-    SIMULATED_MODEL = CONFIG.simulation.model
     # Only a rival model can depend on the list of rivals.
-    SIMULATED_EXTRAS = (
-        [] if SIMULATED_MODEL in ("td0", "td1", "td_lambda", "model_based", "hybrid") else CONFIG.extra_models
+    SIMULATED_EXTRAS = [] if CONFIG.simulation.model in PAPER_MODELS else CONFIG.extra_models
+    # All that a simulated cohort depends on, as a rule's parameters.
+    SIMULATION = dict(
+        data=CONFIG.data,
+        simulation=CONFIG.simulation,
+        seed=CONFIG.seed,
+        extra_models=SIMULATED_EXTRAS,
+        files=hash_of_files(*CONFIG.data.files()),
+        model_code=hash_of_models(CONFIG.simulation.model, *SIMULATED_EXTRAS),
     )
 
     rule simulate_study:
         output:
             **STUDY_TABLES,
             study=directory(STUDY),
-            participants=f"{OUT}/data/participants.csv",
+            participants=PARTICIPANTS,
             truth=f"{OUT}/data/truth.csv",
-        log:
-            f"{LOGS}/simulate_study.log",
-        conda:
-            ENVIRONMENT
-        threads: 1
-        resources:
-            mem_mb=2000,
-            runtime=30,
         params:
-            code=code("simulate_study"),
-            settings=given(CONFIG.data),
-            data=contents(*CONFIG.data.files()),
-            simulation=given(CONFIG.simulation),
-            method=given(CONFIG.method.model_dump(mode="json", exclude={"bic_n"})),
-            seed=CONFIG.seed,
-            extra_models=given(SIMULATED_EXTRAS),
-            model_files=contents(
-                *(name for name in [SIMULATED_MODEL, *SIMULATED_EXTRAS] if name.endswith(".py"))
-            ),
+            **SIMULATION,
+            method=FIT_METHOD,
         script:
             "../../scripts/simulate_study.py"
 
@@ -43,37 +34,19 @@ else:
         output:
             **STUDY_TABLES,
             study=directory(STUDY),
-        log:
-            f"{LOGS}/read_study.log",
-        conda:
-            ENVIRONMENT
-        threads: 1
-        resources:
-            mem_mb=2000,
-            runtime=30,
         params:
-            code=code("read_study"),
-            settings=given(CONFIG.data.without_participants()),
-            data=contents(*CONFIG.data.without_participants().files()),
+            data=CONFIG.data.without_participants(),
+            files=hash_of_files(*CONFIG.data.without_participants().files()),
         script:
             "../../scripts/read_study.py"
 
     # A rule of its own, so that a corrected age or group refits nothing.
     rule read_participants:
         output:
-            participants=f"{OUT}/data/participants.csv",
-        log:
-            f"{LOGS}/read_participants.log",
-        conda:
-            ENVIRONMENT
-        threads: 1
-        resources:
-            mem_mb=1000,
-            runtime=10,
+            participants=PARTICIPANTS,
         params:
-            code=code("read_participants"),
-            settings=given(CONFIG.data),
-            data=contents(CONFIG.data.participants),
+            data=CONFIG.data,
+            files=hash_of_files(CONFIG.data.participants),
         script:
             "../../scripts/read_participants.py"
 
@@ -82,21 +55,12 @@ rule check_study:
     input:
         study=STUDY,
         quality=STUDY_TABLES["quality"],
-        participants=f"{OUT}/data/participants.csv",
+        participants=PARTICIPANTS,
     output:
         summary=f"{OUT}/data/summary.txt",
         figure=figure_files("figures/maze_check"),
-    log:
-        f"{LOGS}/check_study.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=10,
     params:
-        code=code("check_study"),
-        statistics=given(CONFIG.statistics),
+        statistics=CONFIG.statistics,
     script:
         "../../scripts/check_study.py"
 
@@ -105,4 +69,4 @@ rule check:
     input:
         rules.check_study.output,
         STUDY_TABLES.values(),
-        f"{OUT}/data/participants.csv",
+        PARTICIPANTS,

@@ -4,7 +4,7 @@ from wayfit.verification import provenance, reference
 from wayfit.verification.key_numbers import key_tables
 
 PROVENANCE = f"{OUT}/provenance.json"
-RUN = provenance.describe_run(CONFIG, plainly(provenance.input_hashes, CONFIG, OUT))
+RUN = provenance.describe_run(CONFIG, exit_on_mistake(provenance.input_hashes, CONFIG, OUT))
 KEY_FILES = [f"{OUT}/{table}" for table in key_tables(CONFIG)]
 
 
@@ -19,19 +19,12 @@ onstart:
 # It waits for every study, so that it never vouches for results that are still to be remade.
 rule record_provenance:
     input:
-        rules.paper.input if CONFIG.data else [],
-        rules.audit.input if CONFIG.data else [],
-        rules.relearning.input if CONFIG.relearning else [],
-        rules.observer.input if CONFIG.observer else [],
+        ANALYSES,
     output:
         PROVENANCE,
-    log:
-        f"{LOGS}/record_provenance.log",
     localrule: True
-    conda:
-        ENVIRONMENT
     params:
-        run=given(RUN),
+        run=RUN,
     script:
         "../../scripts/record_provenance.py"
 
@@ -40,15 +33,13 @@ rule record_provenance:
 # the comparison matters most when the job fails. Both look at the reference before any work is done.
 rule verify:
     input:
-        lambda wildcards: plainly(reference.find_reference, CONFIG.name) and KEY_FILES,
+        lambda wildcards: exit_on_mistake(reference.find_reference, CONFIG.name) and KEY_FILES,
     log:
-        f"{LOGS}/verify.log",
+        f"{OUT}/logs/verify.log",
         comparison=f"{OUT}/verification.csv",
     localrule: True
-    conda:
-        ENVIRONMENT
     params:
-        run=given(RUN),
+        run=RUN,
         results=lambda wildcards: OUT,
         tables=key_tables(CONFIG),
         simulated=provenance.simulates(CONFIG),
@@ -58,14 +49,10 @@ rule verify:
 
 rule freeze:
     input:
-        lambda wildcards: plainly(reference.free_path, CONFIG.name) and KEY_FILES,
-    log:
-        f"{LOGS}/freeze.log",
+        lambda wildcards: exit_on_mistake(reference.free_path, CONFIG.name) and KEY_FILES,
     localrule: True
-    conda:
-        ENVIRONMENT
     params:
-        run=given(RUN),
+        run=RUN,
         results=lambda wildcards: OUT,
         tables=key_tables(CONFIG),
     script:

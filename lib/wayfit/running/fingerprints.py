@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from wayfit.models.names import PAPER_MODELS, rival_files
 from wayfit.running.files import find_files
 
 PACKAGE = Path(__file__).parents[1]
@@ -33,10 +34,25 @@ def code_hash(*sources: Path) -> str:
     return hashlib.sha256("".join(sorted(map(file_hash, found))).encode()).hexdigest()[:16]
 
 
+def model_hash(entries: Iterable[str]) -> str:
+    """The paper's own models are left out, as whatever fits or simulates imports them."""
+    rivals = [entry for entry in dict.fromkeys(entries) if entry not in PAPER_MODELS]
+    return code_hash(*rival_files(rivals).values())
+
+
+def module_file(name: str) -> Path:
+    """Found without importing it, which could take a second."""
+    path = PACKAGE.joinpath(*name.split(".")[1:])
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+
+
 @cache
 def _imported_by(source: Path) -> frozenset[Path]:
-    candidates = []
+    files = set()
     for parent, names, module in _IMPORT.findall(source.read_text(encoding="utf-8", errors="replace")):
-        base = PACKAGE.joinpath(*(parent or module).split("."))
-        candidates += [base, *(base / name for name in re.findall(r"\w+", names))]
-    return frozenset(path.with_suffix(".py") for path in candidates if path.with_suffix(".py").is_file())
+        inside = [module_file(f"wayfit{parent}.{name}") for name in re.findall(r"\w+", names)]
+        files |= set(inside)
+        if module or not all(file.is_file() for file in inside):
+            files.add(module_file(f"wayfit{parent or module}"))
+    # The package's own file names everything, but loads only what is asked for.
+    return frozenset(file for file in files if file.is_file() and file != PACKAGE / "__init__.py")
