@@ -1,7 +1,12 @@
 """Read the user's groups and covariates."""
 
 from wayfit.running.job import running
-from wayfit.study.participants import read_participants
 
 with running(snakemake) as job:
-    job.save(participants=read_participants(job.params.data))
+    if job.params.data.participants is None:
+        # Importing pandas for this one line would add a sixth to the time of `check`.
+        job.save(participants="participant,column,group,value\n")
+    else:
+        from wayfit.study.participants import read_participants
+
+        job.save(participants=read_participants(job.params.data))

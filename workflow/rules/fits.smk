@@ -66,7 +66,9 @@ rule gather_fits:
     input:
         study=STUDY,
         fits=FIRST_FITS + HYBRID_FITS,
-        rivals=[shard_files(f"fits/rivals/{name}", 1 if name == "random" else shards_for(2)) for name in RIVALS],
+        rivals=[
+            shard_files(f"fits/rivals/{name}", 1 if name == "random" else shards_for(2)) for name in RIVALS
+        ],
     output:
         fits=FITS,
     localrule: True

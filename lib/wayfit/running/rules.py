@@ -22,6 +22,7 @@ def complete_rules(workflow: Workflow, results: str) -> Recipes:
     for rule in scripted:
         if not rule.log:
             wildcards = "-".join(f"{{{name}}}" for name in sorted(rule.wildcard_names))
+            rule.log_modifier = workflow.modifier.path_modifier
             rule.set_log("/".join(filter(None, [results, "logs", rule.name, wildcards])) + ".log")
         rule.conda_env = str(installation.WORKFLOW / "envs" / "wayfit.yaml")
         asked = {*(rule.ruleinfo.resources or ((), {}))[1], *_set_by_user(workflow, rule)}

@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from wayfit.verification.key_numbers import EXACT, KEY_TABLES
+from wayfit.verification.key_numbers import KEY_TABLES
+from wayfit.verification.key_table import EXACT
 from wayfit.verification.reference import Reference, Value
 
 COLUMNS = ["table", "row", "quantity", "reference", "found", "difference", "allowed", "agrees"]

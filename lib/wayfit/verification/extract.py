@@ -7,7 +7,8 @@ import pandas as pd
 
 from wayfit.models.names import PAPER_MODELS
 from wayfit.tables.results import read_result
-from wayfit.verification.key_numbers import KEY_TABLES, KeyTable
+from wayfit.verification.key_numbers import KEY_TABLES
+from wayfit.verification.key_table import KeyTable
 from wayfit.verification.reference import Rows, Value
 
 
