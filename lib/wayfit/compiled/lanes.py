@@ -87,6 +87,10 @@ def lowest_lane(value: Any) -> float:
     return float(value)
 
 
+def sum_of_lanes(value: Any) -> float:
+    return float(value)
+
+
 def _define(function: Any, result: Any, *parameters: Any, build: Callable[..., Any]) -> None:
     """Teach numba one form of a function. A plain number may stand for lanes, if some argument is lanes."""
     ours = {lanes, mask, rows}
@@ -152,6 +156,13 @@ def _exp(builder: Any, x: Any) -> Any:
     return builder.bitcast(builder.add(builder.bitcast(series, _INTEGERS), exponent), _FLOATS)
 
 
+def _sum(builder: Any, x: Any) -> Any:
+    for shift in (4, 2, 1):
+        rotated = ir.VectorType(ir.IntType(32), LANES)([(lane + shift) % LANES for lane in range(LANES)])
+        x = builder.fadd(x, builder.shuffle_vector(x, x, rotated))
+    return builder.extract_element(x, ir.IntType(32)(0))
+
+
 def _store(builder: Any, array: Any, index: Any, value: Any) -> Any:
     builder.store(value, builder.gep(array, [index]), align=8)
     return cgutils.voidptr_t(None)
@@ -190,6 +201,7 @@ _define(
     build=lambda b, x: b.icmp_unsigned("!=", b.bitcast(x, ir.IntType(LANES)), ir.IntType(LANES)(0)),
 )
 _define(any_lane, types.boolean, types.boolean, build=lambda b, x: x)
+_define(sum_of_lanes, types.float64, lanes, build=_sum)
 _define(
     lowest_lane,
     types.float64,

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
+from pydantic import Field, NonNegativeInt, field_validator, model_validator
 
 from wayfit.config.audit import Audit
 from wayfit.config.data import Data
@@ -15,6 +15,8 @@ from wayfit.config.relearning import Relearning
 from wayfit.config.section import Section
 from wayfit.config.simulation import Simulation
 from wayfit.config.statistics import Statistics
+
+MOST_SHARDS = 256
 
 
 class Config(Section):
@@ -36,7 +38,7 @@ class Config(Section):
     """How hard the audit works."""
     planning: Planning = Field(default_factory=Planning)
     """The sizes of study that the `planning` target tries."""
-    shards: PositiveInt | None = None
+    shards: Annotated[int, Field(ge=1, le=MOST_SHARDS)] | None = None
     """Jobs that share the participants. With null, their number follows the size of the study."""
     relearning: Relearning | None = None
     """The relearning study. Leave it out to skip it."""

@@ -11,7 +11,7 @@ from wayfit.config.method import Method
 from wayfit.errors import InputError
 from wayfit.models.learner import Tape
 from wayfit.models.moves import Walks, encode
-from wayfit.study.study import NO_GOAL, Study
+from wayfit.study.study import Study
 
 
 class Problems(NamedTuple):
@@ -58,10 +58,12 @@ def find_choices(
             f"{example.participant} returns to phase {example.phase} in trial {example.trial}. Use `replay`."
         )
 
-    counts = ((trials["kind"] != "guided") & (trials["goal"] != NO_GOAL)).to_numpy()
-    counts = counts if scored is None else counts & scored
+    counts = study.scored_trials if scored is None else study.scored_trials & scored
     trial, n_options = moves["trial"].copy(), moves["n_options"].astype(np.int64)
-    chosen = np.flatnonzero(counts[trial] & (n_options > 1))
+    is_choice = counts[trial] & (n_options > 1)
+    if study.guessed.any():
+        is_choice &= ~study.guessed[study.first_visit[trial] + moves["step"] + 1]
+    chosen = np.flatnonzero(is_choice)
     n_blocks = block.max(initial=-1) + 1
     fitted = np.flatnonzero(np.bincount(block[trial[chosen]], minlength=n_blocks))
     problem_of_trial = pd.Index(fitted).get_indexer(block)

@@ -34,7 +34,7 @@ def fit_model(
     bounds = np.tile(np.reshape(list(model.bounds.values()), (-1, 2)).astype(float), (len(table), 1, 1))
     for name, values in fixed.items():
         bounds[:, names.index(name)] = np.reshape(values, (-1, 1))
-    is_free = [name not in fixed and lowest < highest for name, (lowest, highest) in model.bounds.items()]
+    is_free = [name in model.free_parameters and name not in fixed for name in names]
     parameters, unidentified = np.empty(bounds.shape[:2]), np.zeros(bounds.shape[:2], bool)
     nll = table["chance_nll"].to_numpy(copy=True)
 

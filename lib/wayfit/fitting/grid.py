@@ -17,7 +17,7 @@ FIRST_NODE = 0.02
 ROUGHNESS = 0.01  # a dip shallower than this may be only the error of a rough value
 LEVEL = 0.7  # nodes this near the lowest may lie on one ridge with it
 MOST_STARTS = 8
-MARGIN = 1.0  # a thrifty grid is filled in wherever it may come this near to the lowest value
+MARGIN = 1.0  # a coarse grid is filled in wherever it may come this near to the lowest value
 
 
 def minimise(
@@ -28,19 +28,19 @@ def minimise(
     best: Minimum,
     *,
     most_starts: int | np.ndarray = MOST_STARTS,
-    thrifty: bool = False,
+    coarse_first: bool = False,
     chained: bool = True,
 ) -> None:
     """Improve `best` in these rows, from a grid with this many nodes along each dimension.
 
-    A `thrifty` grid takes every second node first, and the rest only where they could matter. The weights start
-    from `weights`, by row: at every node, or in a `chained` or thrifty grid at the first few, and then from the
+    With `coarse_first` it takes every second node first, and the rest only where they could matter. The weights start
+    from `weights`, by row: at every node, or in a `chained` or coarse grid at the first few, and then from the
     nodes before.
     """
     axes = [np.linspace(0, 1, count).clip(FIRST_NODE) for count in nodes]
     to_beat = best.nll[rows]
-    if thrifty:
-        values, weights = _thrifty_grid(objective, rows, axes, weights[rows], to_beat)
+    if coarse_first:
+        values, weights = _coarse_then_fine(objective, rows, axes, weights[rows], to_beat)
     else:
         values, weights = _grid(objective, rows, axes, weights[rows], chained)
     which, node = _dips(values, to_beat, np.broadcast_to(most_starts, len(rows)))
@@ -72,7 +72,7 @@ def _grid(
     return np.moveaxis(values, -1, 1), np.moveaxis(weights, -2, 1)
 
 
-def _thrifty_grid(
+def _coarse_then_fine(
     objective: Objective, rows: np.ndarray, axes: list[np.ndarray], weights: np.ndarray, to_beat: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """As `_grid`, with infinity at the nodes that were passed over."""

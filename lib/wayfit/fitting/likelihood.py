@@ -12,7 +12,7 @@ from wayfit.compiled.cache import lean_kernel, specialise
 from wayfit.compiled.calls import address_of, caller
 from wayfit.compiled.lanes import LANES, aligned_rows
 from wayfit.fitting.choices import Choices, Problems
-from wayfit.fitting.weights import AS_GIVEN, solver
+from wayfit.fitting.weights import AS_GIVEN, score_as_given, solver
 from wayfit.models.learner import (
     CONTRAST,
     INDICES,
@@ -65,7 +65,7 @@ class Likelihood:
         known = dict.fromkeys(model.learning_bounds, np.nan) if fits is None else fits
         self.carried = learning_points(model, known, (len(choices.table),))
         self.engine = Engine(
-            _batch_evaluator(len(model.features))[1] if model.features else 0,
+            _batch_evaluator(None if model.is_penalised else len(model.features))[1] if model.features else 0,
             prepare(model, walks.graph, walks.n_cells, n_environments, n_rows),
             choices.tape,
             problems,
@@ -142,8 +142,10 @@ def _evaluate_jobs(
 
 
 @cache
-def _batch_evaluator(n_weights: int) -> tuple[Any, int]:
-    compiled = lean_kernel(specialise(_evaluate_batch, _solve=solver(n_weights)), str(n_weights))
+def _batch_evaluator(n_weights: int | None) -> tuple[Any, int]:
+    """With None it takes any number of weights, but only as given."""
+    solve = score_as_given if n_weights is None else solver(n_weights)
+    compiled = lean_kernel(specialise(_evaluate_batch, _solve=solve), str(n_weights))
     return compiled, address_of(compiled, _BATCH)
 
 

@@ -10,13 +10,13 @@ from wayfit.fitting.objective import Minimum, Objective
 from wayfit.fitting.weights import EXACT, ROUGH
 from wayfit.models.model import Model
 
-GENTLE_START = {"theta": 3.0, "omega": 0.5}  # Newton's steps are safest from weights that are too small
+FIRST_WEIGHTS = {"theta": 3.0, "omega": 0.5}  # Newton's steps are safest from weights that are too small
 NEAR_SEED = 1.0  # a nested model whose NLL is this close is worth a start of its own
 
 # Where a looping path blows the learned values up, the likelihood is rugged, and the search looks closer if:
 STUCK_REPEATS = 12  # a trial took one door this often, so that the walker's own values may have blown up; or
 SMALL_GAIN = 6.0  # learning explains so little that the noise of blown-up values may explain more,
-SWOLLEN, BLOWN_UP = 0.5, 100.0  # and the values' spread across doors reaches this
+LARGE_SPREAD, HUGE_SPREAD = 0.5, 100.0  # and the values' SD across doors reaches this
 
 
 class Look(NamedTuple):
@@ -46,14 +46,16 @@ def search(
     """Each problem's lowest point within its `bounds`. A learning parameter with one node is not searched."""
     model, n_learning, rows = likelihood.model, len(nodes), np.arange(len(problems))
     point, weight_bounds = bounds[:, :n_learning, 0].copy(), bounds[:, n_learning:]
-    gentle = model.weights(
+    first_weights = model.weights(
         {
-            name: np.clip(GENTLE_START.get(name, 0.0), *weight_bounds[:, at].T)
+            name: np.clip(FIRST_WEIGHTS.get(name, 0.0), *weight_bounds[:, at].T)
             for at, name in enumerate(model.weight_bounds)
         }
     )
     if not (searched := [at for at, count in enumerate(nodes) if count > 1]):
-        nll, *solved = likelihood.evaluate(problems, point[:, None], gentle[:, None], weight_bounds, EXACT)
+        nll, *solved = likelihood.evaluate(
+            problems, point[:, None], first_weights[:, None], weight_bounds, EXACT
+        )
         return Minimum(point, np.dstack([*solved, nll])[:, 0], np.ones(len(rows), bool))
 
     def within(region: np.ndarray) -> Objective:
@@ -63,8 +65,16 @@ def search(
 
     whole, nodes = within(bounds), [nodes[at] for at in searched]
     best = Minimum(point, np.full((len(rows), 2 * whole.n_weights + 1), np.inf), np.zeros(len(rows), bool))
-    hurried = (likelihood.choices.most_repeats[problems] >= STUCK_REPEATS) & (not thorough)
-    minimise(whole, rows, nodes, gentle, best, thrifty=True, most_starts=np.where(hurried, 1, MOST_STARTS))
+    starts_once = (likelihood.choices.most_repeats[problems] >= STUCK_REPEATS) & (not thorough)
+    minimise(
+        whole,
+        rows,
+        nodes,
+        first_weights,
+        best,
+        coarse_first=True,
+        most_starts=np.where(starts_once, 1, MOST_STARTS),
+    )
     unstable, is_rugged = _unstable_part(model, bounds)
     if thorough and is_rugged[searched].any():
         looks, least = _closer_looks(likelihood, problems, bounds, unstable, best)
@@ -72,7 +82,7 @@ def search(
             finer = np.where(is_rugged[searched], look.finer[0], 1.0)
             finer[np.flatnonzero(is_rugged[searched])[-1]] = look.finer[1]
             fine = ((np.array(nodes) - 1) * finer + 1).astype(int).tolist()
-            start, chained = (gentle, True) if look.rounds else (least, False)
+            start, chained = (first_weights, True) if look.rounds else (least, False)
             minimise(
                 within(unstable), which, fine, start, best, most_starts=look.most_starts, chained=chained
             )
@@ -80,7 +90,7 @@ def search(
                 around = best.point[..., None] + np.diff(unstable) / 8**closer * [-1, 1]
                 around = around.clip(bounds[:, :n_learning, :1], bounds[:, :n_learning, 1:])
                 doubled = [2 * count for count in nodes]
-                minimise(within(around), which, doubled, gentle, best, most_starts=look.most_starts)
+                minimise(within(around), which, doubled, first_weights, best, most_starts=look.most_starts)
     for seed in seeds:
         near = np.flatnonzero(
             (seed.nll < best.nll + NEAR_SEED) & ~np.isnan(seed.point[:, searched]).any(axis=1)
@@ -129,8 +139,11 @@ def _closer_looks(
     spread = np.sqrt(variance.clip(0) / choices.table["n_choices"].to_numpy()[problems[weak]])
     looks = [
         (Look(finer=(5, 10), most_starts=48, rounds=2), np.flatnonzero(repeats >= STUCK_REPEATS)),
-        (Look(finer=(1.5, 7), most_starts=16, rounds=0), weak[spread >= BLOWN_UP]),
-        (Look(finer=(1, 2.5), most_starts=8, rounds=0), weak[(spread >= SWOLLEN) & (spread < BLOWN_UP)]),
+        (Look(finer=(1.5, 7), most_starts=16, rounds=0), weak[spread >= HUGE_SPREAD]),
+        (
+            Look(finer=(1, 2.5), most_starts=8, rounds=0),
+            weak[(spread >= LARGE_SPREAD) & (spread < HUGE_SPREAD)],
+        ),
     ]
     # A few problems at a time, as these grids are large.
     return [(look, which[at : at + 32]) for look, which in looks for at in range(0, len(which), 32)], weights

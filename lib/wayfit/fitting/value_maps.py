@@ -9,7 +9,7 @@ from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
 from wayfit.fitting.replay import replay
 from wayfit.models.model import Model
-from wayfit.study.study import KINDS, NO_GOAL, Study
+from wayfit.study.study import KINDS, Study
 
 
 def typical_participant(fits: pd.DataFrame) -> str:
@@ -27,7 +27,7 @@ def value_maps(study: Study, method: Method, hybrid: Model, fits: pd.DataFrame) 
     position = study.participants.index(name)
     person = study.part(position, position + 1)
     own = fits[(fits["model"] == "hybrid") & (fits["participant"] == name)]
-    sought = person.trials[(person.trials["goal"] != NO_GOAL) & (person.trials["kind"] != "guided")]
+    sought = person.trials[person.scored_trials]
     maze, tables = study.maze, []
     for phase in [phase for phase in study.phases if phase in set(own["phase"])]:
         in_phase = sought[sought["phase"] == phase]
@@ -69,4 +69,5 @@ def _with_survey(person: Study, n_trials: int, like: pd.Series) -> Study:
         person,
         trials=pd.concat([person.trials[:n_trials], probes], ignore_index=True),
         visits=np.concatenate([person.visits[: person.first_visit[n_trials]], steps]),
+        guessed=np.zeros(0, bool),
     )

@@ -234,6 +234,38 @@ def _solve(
         rows[K + i] = hessian[i * K + i]
 
 
+@inline
+def score_as_given(
+    contrasts: np.ndarray,
+    rejected: np.ndarray,
+    bounds: np.ndarray,
+    mixes: bool,
+    state: np.ndarray,
+    odds: np.ndarray,
+    effort: int,
+    lowest: float,
+) -> None:
+    """In place of `_solve`, only the NLL, for any number of weights. `fitting.logit` solves for those."""
+    rows, logits, weights = as_rows(contrasts), as_rows(odds), as_rows(state)
+    n_weights, stride, row = len(contrasts), contrasts.shape[1], 0
+    zero = 0.0 * weights[0]
+    nll, product = zero, zero + 1.0
+    for n_rejected in rejected:
+        highest = zero
+        for door in range(n_rejected):
+            logit = zero
+            for i in range(n_weights):
+                logit += weights[i] * rows[i * stride + row + door]
+            logits[door], highest = logit, max(highest, logit)
+        total = math.exp(-highest)
+        for door in range(n_rejected):
+            total += math.exp(logits[door] - highest)
+        nll, product, row = nll + highest, product * total, row + n_rejected
+        if any_lane(product > LARGEST_PRODUCT):
+            nll, product = nll + math.log(product), zero + 1.0
+    weights[2 * n_weights] = nll + math.log(product)
+
+
 @cache
 def solver(n_weights: int) -> Any:
     """`_solve` for this many weights."""

@@ -5,13 +5,13 @@ import pandas as pd
 
 from wayfit.config.method import Method
 from wayfit.models.moves import Walks, encode
-from wayfit.study.study import NO_GOAL, Study
+from wayfit.study.study import Study
 
 
 def trial_behaviour(study: Study, walks: Walks) -> pd.DataFrame:
     """The free trials that start away from a goal, with moves, shortest, finished and excessive_distance.
 
-    ED = (moves - shortest) / shortest. It is empty unless the trial reached the goal, by doors all the way.
+    ED = (moves - shortest) / shortest. It is empty unless the trial reached the goal, by doors and seen all the way.
     """
     trials, graph = study.trials, walks.graph
     targets = np.repeat(np.arange(len(graph.first_target_room) - 1), np.diff(graph.first_target_room))
@@ -24,14 +24,13 @@ def trial_behaviour(study: Study, walks: Walks) -> pd.DataFrame:
 
     moves, by_doors = np.diff(study.first_visit) - 1, np.diff(walks.first_move)
     finished = in_goal(study.visits[study.first_visit[1:] - 1])
-    measured = finished & (moves == by_doors) & (moves > 0)
+    measured = finished & (moves == by_doors) & (moves > 0) & ~study.trials_with_guesses
     shortest = np.full(len(trials), np.nan)
     shortest[measured] = walks.moves["distance"][walks.first_move[:-1][measured]]
     table = trials[["participant", "phase", "trial", "goal"]].assign(
         moves=moves, shortest=shortest, finished=finished, excessive_distance=(moves - shortest) / shortest
     )
-    sought = (trials["kind"] == "free") & (trials["goal"] != NO_GOAL)
-    return table[sought & ~in_goal(study.visits[study.first_visit[:-1]])]
+    return table[study.searches & ~in_goal(study.visits[study.first_visit[:-1]])]
 
 
 def phase_behaviour(study: Study, walks: Walks) -> pd.DataFrame:

@@ -7,11 +7,17 @@ from wayfit.config.method import Method
 from wayfit.models.model import Model
 from wayfit.models.names import PAPER_MODELS, RIVALS, rival_files
 from wayfit.models.paper import Paper
+from wayfit.study.maze import Maze
 
 
-def find_model(entry: str, method: Method, selected: str = "td_lambda") -> Model:
-    """`selected` is the TD model that hybrids are built on. A rival is a module with `declare(paper) -> Model`."""
-    paper = Paper(method, selected)
+def find_model(entry: str, method: Method, selected: str = "td_lambda", maze: Maze | None = None) -> Model:
+    """`selected` is the TD model that hybrids are built on. With `maze`, what cannot apply there is left out."""
+    model = _declared(entry, Paper(method, selected))
+    return model if maze is None else model.for_maze(maze)
+
+
+def _declared(entry: str, paper: Paper) -> Model:
+    """A rival is a module with `declare(paper) -> Model`."""
     if entry in PAPER_MODELS:
         return getattr(paper, entry)
     [(name, file)] = rival_files([entry]).items()

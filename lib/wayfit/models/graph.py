@@ -26,6 +26,12 @@ class Graph(NamedTuple):
     entrances: np.ndarray
     first_target_room: np.ndarray
     target_rooms: np.ndarray
+    x: np.ndarray
+    y: np.ndarray
+    """By room, and NaN where the maze has no positions."""
+    n_goals: int
+    """A goal counts once for each environment that it is sought in."""
+    goals_known: bool
 
 
 class Plans(NamedTuple):
@@ -40,7 +46,7 @@ class Plans(NamedTuple):
 
 
 TRIAL = np.dtype(
-    [(name, np.int32) for name in ("layout", "target", "plan", "environment", "table")]
+    [(name, np.int32) for name in ("layout", "target", "plan", "environment", "goal")]
     + [("rewards", np.bool_)],
     align=True,
 )
@@ -77,11 +83,12 @@ def describe(study: Study, method: Method) -> tuple[Graph, Plans, np.ndarray]:
         plan,
         target[plan],
     )
-    records["table"] = pd.factorize(environment * n_goals + goal)[0]
+    records["goal"] = pd.factorize(environment * n_goals + goal)[0]
     records["rewards"] = trials["kind"] != "probe"
 
     entrances = np.argsort(maze.door_to, kind="stable")
     edges = np.arange(n_rooms + 1)
+    x, y = np.full((2, n_rooms), np.nan) if maze.positions is None else maze.positions.T
     graph = Graph(
         first_door=np.searchsorted(maze.door_from, edges),
         door_from=maze.door_from.astype(np.int64),
@@ -91,6 +98,10 @@ def describe(study: Study, method: Method) -> tuple[Graph, Plans, np.ndarray]:
         entrances=entrances,
         first_target_room=np.cumsum([0, *map(len, targets)]),
         target_rooms=np.array([room for rooms in targets for room in rooms], np.int64),
+        x=np.array(x, float),
+        y=np.array(y, float),
+        n_goals=int(records["goal"].max(initial=0)) + 1,
+        goals_known=bool(study.goals_known),
     )
     slots = max(1, min(len(pairs), PLANNED_ROOMS // n_rooms))
     plans = Plans(

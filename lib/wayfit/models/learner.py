@@ -73,6 +73,7 @@ def prepare(model: Model, graph: Graph, n_cells: np.ndarray, n_environments: int
         len(graph.door_to),
         len(graph.first_target_room) - 1,
         n_environments,
+        graph.n_goals,
     )
     lengths = [length(sizes) for feature in features for length in (feature.memory, feature.notes)]
     extent = np.stack(np.broadcast_arrays(n_cells, *lengths), axis=1).astype(np.int64)
@@ -130,7 +131,17 @@ def forget(learners: Learners, feature: int, participant: int) -> None:
 
 
 INDICES = types.int64[::1]
-_GRAPH = types.NamedTuple([*[INDICES] * 3, types.boolean[:, ::1], *[INDICES] * 4], Graph)
+_GRAPH = types.NamedTuple(
+    [
+        *[INDICES] * 3,
+        types.boolean[:, ::1],
+        *[INDICES] * 4,
+        *[types.float64[::1]] * 2,
+        types.int64,
+        types.boolean,
+    ],
+    Graph,
+)
 TAPE = types.NamedTuple(
     [
         _GRAPH,
@@ -171,7 +182,7 @@ def _pass(
     mode: int,
 ) -> None:
     extent, known = learners.extent[participant], learners.sizes
-    sizes = Sizes(extent[0], known.rooms, known.doors, known.targets, known.environments)
+    sizes = Sizes(extent[0], known.rooms, known.doors, known.targets, known.environments, known.goals)
     for lane in range(1 if IN_LANES else n_lanes):
         memory = _view(learners.memory[feature, : extent[1 + 2 * feature]], lane)
         notes = learners.notes[feature, lane, : extent[2 + 2 * feature]]

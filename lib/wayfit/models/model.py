@@ -1,10 +1,13 @@
 """How a model is declared: door features, their parameters, and bounds."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from wayfit.study.maze import Maze
 
 Range = tuple[float, float]
 
@@ -17,6 +20,7 @@ class Sizes(NamedTuple):
     doors: int
     targets: int
     environments: int
+    goals: int
 
 
 def nothing(sizes: Sizes) -> int:
@@ -48,6 +52,8 @@ class Feature:
     """Where a looping path can blow the values up. The search takes a closer look there."""
     in_lanes: bool = False
     """Whether the functions keep to what `wayfit.compiled.lanes` allows: eight times faster, but unchecked."""
+    needs_positions: bool = False
+    """Whether it reads the rooms' x and y. As a bias, it is then left out in a maze without them."""
 
     def with_parameters(self, **changes: Range | float) -> "Feature":
         renamed = {name.rstrip("_"): value for name, value in changes.items()}
@@ -72,11 +78,20 @@ class Model:
     nests: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """Simpler models that this one contains, each with the values of further parameters that give it."""
     name: str = ""
+    penalty_sd: float = math.inf
+    """Where finite, the fit minimises NLL + Σ weight² / (2 sd²). Such a model has only biases, with no bounds."""
 
     def with_bias(self, weight: str, feature: Feature, bounds: Range) -> "Model":
         """This model with one more bias, whose weight is a parameter of the given name."""
         biases = {**self.biases, weight: Bias(feature, bounds)}
         return replace(self, biases=biases, nests={self.name: {}})
+
+    def for_maze(self, maze: Maze) -> "Model":
+        """This model without the biases that need positions, if the maze has none."""
+        if maze.positions is not None:
+            return self
+        kept = {name: bias for name, bias in self.biases.items() if not bias.feature.needs_positions}
+        return replace(self, biases=kept)
 
     @property
     def features(self) -> list[Feature]:
@@ -97,6 +112,15 @@ class Model:
     @property
     def bounds(self) -> dict[str, Range]:
         return self.learning_bounds | self.weight_bounds
+
+    @property
+    def free_parameters(self) -> list[str]:
+        """Those that equal bounds do not fix."""
+        return [name for name, (lowest, highest) in self.bounds.items() if lowest < highest]
+
+    @property
+    def is_penalised(self) -> bool:
+        return math.isfinite(self.penalty_sd)
 
     @property
     def mixes(self) -> bool:

@@ -23,7 +23,7 @@ MOVE = np.dtype(
     [
         (name, np.int32)
         for name in (
-            *("number", "trial", "step", "layout", "environment", "target", "room", "distance"),
+            *("number", "trial", "step", "layout", "environment", "goal", "target", "room", "distance"),
             *("came_from", "previous_cell", "first_option", "n_options"),
             *("choice", "door", "to", "cell", "rewarded"),  # known only once the door is chosen
         )
@@ -32,7 +32,7 @@ MOVE = np.dtype(
 
 
 class Cells(NamedTuple):
-    """For each room, a chain of entries (table, first cell, next entry) for the goals it was visited under."""
+    """For each room, a chain of entries (goal, first cell, next entry) for the goals it was visited under."""
 
     first_entry: np.ndarray
     entries: np.ndarray
@@ -101,13 +101,13 @@ def forget_cells(cells: Cells) -> None:
 
 
 @inline
-def _first_cell(graph: Graph, cells: Cells, table: int, room: int) -> int:
+def _first_cell(graph: Graph, cells: Cells, goal: int, room: int) -> int:
     entry = cells.first_entry[room]
-    while entry != NONE and cells.entries[entry, 0] != table:
+    while entry != NONE and cells.entries[entry, 0] != goal:
         entry = cells.entries[entry, 2]
     if entry == NONE:
         entry = cells.counts[0]
-        cells.entries[entry, 0], cells.entries[entry, 1] = table, cells.counts[1]
+        cells.entries[entry, 0], cells.entries[entry, 1] = goal, cells.counts[1]
         cells.entries[entry, 2], cells.entries[entry, 3] = cells.first_entry[room], room
         cells.first_entry[room] = entry
         cells.counts[0] += 1
@@ -121,12 +121,9 @@ def enter_room(
 ) -> None:
     """List the doors that are open in `move.room`, from `move.first_option` on."""
     room = move["room"]
-    cell_of_door_0 = _first_cell(graph, cells, trial["table"], room) - graph.first_door[room]
-    move["layout"], move["environment"], move["target"] = (
-        trial["layout"],
-        trial["environment"],
-        trial["target"],
-    )
+    cell_of_door_0 = _first_cell(graph, cells, trial["goal"], room) - graph.first_door[room]
+    move["layout"], move["environment"] = trial["layout"], trial["environment"]
+    move["goal"], move["target"] = trial["goal"], trial["target"]
     move["distance"] = plans.distance[slot, room]
     move["choice"] = move["door"] = move["to"] = move["cell"] = NONE
     move["n_options"] = move["rewarded"] = 0

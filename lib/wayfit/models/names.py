@@ -9,15 +9,8 @@ from wayfit.running.files import find_files
 
 TD_MODELS = ("td0", "td1", "td_lambda")
 PAPER_MODELS = (*TD_MODELS, "model_based", "hybrid")
-RIVALS = (
-    "hybrid_forward",
-    "hybrid_discount",
-    "learned_map",
-    "successor",
-    "q_learning",
-    "td_switched",
-    "random",
-)
+RIVALS_FOLDER = Path(__file__).parent / "rivals"
+RIVALS = tuple(sorted(file.stem for file in RIVALS_FOLDER.glob("[a-z]*.py")))
 
 
 def model_name(entry: str) -> str:
@@ -35,7 +28,7 @@ def rival_files(extra_models: Sequence[str]) -> dict[str, Path]:
                 f"`extra_models` has two models called {name}. List each once, under its own name."
             )
         if entry in RIVALS:
-            files[name] = Path(__file__).parent / "rivals" / f"{name}.py"
+            files[name] = RIVALS_FOLDER / f"{name}.py"
         elif not entry.endswith(".py"):
             raise InputError(
                 f"`extra_models` has {entry!r}. Valid entries: {', '.join(RIVALS)}, or the path of your own .py "

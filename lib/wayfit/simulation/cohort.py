@@ -1,7 +1,7 @@
 """A simulated cohort, with the truth behind it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -36,6 +36,8 @@ def simulate_cohort(
     method: Method,
     seed: int,
     extra_models: Sequence[str] = (),
+    *,
+    goals_known: bool = True,
 ) -> Cohort:
     """An agent's trials, parameters and choices depend on the seed and its name, not on the cohort's size."""
     entries = {model_name(entry): entry for entry in (*PAPER_MODELS, *RIVALS, *extra_models)}
@@ -43,10 +45,10 @@ def simulate_cohort(
         raise InputError(
             f"`simulation.model` is {simulation.model!r}. Valid: {', '.join(entries)}, or a .py file."
         )
-    model = find_model(entries.get(simulation.model, simulation.model), method)
+    model = find_model(entries.get(simulation.model, simulation.model), method, maze=maze)
     names = [f"sim{number:03d}" for number in range(1, simulation.participants + 1)]
     truth = draw_truth(simulation, model, names, seed)
-    design = lay_out_trials(maze, goals, simulation, names, seed)
+    design = replace(lay_out_trials(maze, goals, simulation, names, seed), goals_known=goals_known)
     seeds = np.array([generator(seed, "choices", name).integers(2**32) for name in names])
     study = simulate_walks(design, model, by_trial(truth, design, model), method, seeds, simulation.max_moves)
     groups = None

@@ -117,6 +117,4 @@ def _with_set_paths(design: Study, max_moves: int, seed: int) -> Study:
         design = replace(guided, trials=guided.trials.assign(kind=kind))
     copies = np.where(kind == "probe", max_moves + 1, 1)
     visits = np.repeat(design.visits, np.repeat(copies, design.trials["n_visits"]))
-    return replace(
-        design, trials=design.trials.assign(n_visits=design.trials["n_visits"] * copies), visits=visits
-    )
+    return design.with_walks(design.trials["n_visits"].to_numpy() * copies, visits)

@@ -25,7 +25,7 @@ from wayfit.models.learner import (
 )
 from wayfit.models.model import Model
 from wayfit.models.moves import MOVE, NONE, OPTION, Cells, enter_room, forget_cells, take_door
-from wayfit.study.study import NO_GOAL, Study
+from wayfit.study.study import Study
 
 MOST_VISITS_AT_ONCE = 20_000_000
 
@@ -57,7 +57,7 @@ def simulate_walks(
     """
     trials = design.trials
     graph, plans, records = describe(design, method)
-    follows = ((trials["kind"] == "guided") | (trials["goal"] == NO_GOAL)).to_numpy()
+    follows = ~design.scored_trials
     most_moves = np.where(follows | (trials["kind"] == "probe"), np.diff(design.first_visit) - 1, max_moves)
     forgets = np.zeros(len(trials), bool)
     if method.carry == "reset":
@@ -75,9 +75,7 @@ def simulate_walks(
 
     most_visits = np.append(0, np.cumsum(most_moves + 1))[design.first_trial]
     most_doors = int(np.diff(graph.first_door).max())
-    n_cells = np.minimum(
-        np.diff(most_visits) * most_doors, (records["table"].max(initial=0) + 1) * len(graph.door_to)
-    )
+    n_cells = np.minimum(np.diff(most_visits) * most_doors, graph.n_goals * len(graph.door_to))
     learners = prepare(model, graph, n_cells, len(trials["environment"].cat.categories), most_doors)
     nobody = np.zeros(1, np.int64)  # the one move belongs to a problem that no pass scores
     tape = Tape(graph, np.zeros(1, MOVE), np.zeros(most_doors, OPTION), nobody, nobody, np.zeros((0, LANES)))
@@ -92,9 +90,7 @@ def simulate_walks(
             *(done, len(room_for_visits) - longest, room_for_visits, n_visits, np.empty(most_doors)),
         )
         walked.append(room_for_visits[:filled].copy())
-    return replace(
-        design, trials=trials.assign(n_visits=n_visits), visits=np.concatenate(walked), simulated=True
-    )
+    return replace(design.with_walks(n_visits, np.concatenate(walked)), simulated=True)
 
 
 @inline

@@ -36,8 +36,8 @@ def learn(
     if move.previous_cell == NONE:
         memory[reset] = 0.0
     else:
-        prediction = memory[2 * move.previous_cell]
-        shortfall = 1.0 - discount * memory[2 * move.cell] / max(prediction, 1e-9)
+        prediction = memory[td.q(move.previous_cell)]
+        shortfall = 1.0 - discount * memory[td.q(move.cell)] / max(prediction, 1e-9)
         failure = _passes(prediction, LEARNED) * _passes(shortfall, SHORTFALL)
         memory[reset] += failure * (1.0 - memory[reset])
     _learn_by_td(agent, move, alpha + memory[reset] * boost * (1.0 - alpha), lambda_, discount, accumulates)
