@@ -28,6 +28,7 @@ def save_study(study: Study, folder: str | Path) -> None:
         "visits": pa.table({"room": study.visits}),
         "guessed": pa.table({"guessed": study.guessed}),
         "factors": study.factor_levels,
+        "track_sample": study.track_sample,
         "participants": pa.table({"trial": study.first_trial, "visit": study.first_visit[study.first_trial]}),
     }
     for name, table in tables.items():
@@ -66,4 +67,5 @@ def load_study(folder: str | Path, shard: int = 0, shards: int = 1) -> Study:
         guessed=read("guessed")["guessed"][span].to_numpy().astype(bool),
         goals_known=about["goals_known"],
         factor_levels=read("factors").to_pandas(),
+        track_sample=read("track_sample").to_pandas(),
     )

@@ -37,6 +37,8 @@ class Study:
     """Whether walkers know where a goal is before they have found it."""
     factor_levels: pd.DataFrame = field(default_factory=pd.DataFrame)
     """What `factors` is taken from. It may have rows for phases that this study no longer has."""
+    track_sample: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """Where the walks came from positions: some of those, to draw. See `tracks/sample.py`."""
 
     def __post_init__(self) -> None:
         if len(self.guessed) not in (0, len(self.visits)):
