@@ -10,6 +10,7 @@
 
 
 include: "workflow/rules/setup.smk"
+include: "workflow/rules/figures.smk"
 
 
 if CONFIG.data:

@@ -1,14 +1,16 @@
-"""Compare the observers, and check their fits against the data."""
+"""Compare the observers, check their fits against the data, and work out the ideal listener."""
 
-from wayfit.companions.files import read_tables, write_tables
-from wayfit.observer.summary import assess_observer
-from wayfit.running.files import write_text
-from wayfit.running.log import logged
-from wayfit.tables.results import is_simulated
+from wayfit.companions.compare import comparison_tables, recovery_tables
+from wayfit.observer.adequacy import adequacy_tables
+from wayfit.observer.parameters import PARAMETERS
+from wayfit.observer.sentences import summarise
+from wayfit.observer.theory import ideal_listener
+from wayfit.running.job import running
 
-with logged(snakemake.log[0]):
-    inputs = read_tables(snakemake.input)
-    tables, summary = assess_observer(**inputs)
-    write_tables(tables, snakemake.output.of_data, simulated=is_simulated(inputs["fits"]))
-    write_tables(tables, snakemake.output.of_simulations, simulated=True)
-    write_text(summary, snakemake.output.summary)
+with running(snakemake) as job:
+    fits = job.table("fits")
+    of_data = comparison_tables(fits) | adequacy_tables(job.table("trials"), fits)
+    job.save(**of_data)
+    inputs = job.tables()
+    of_simulations = ideal_listener(job.params.world) | recovery_tables(inputs["refits"], PARAMETERS)
+    job.save(**of_simulations, summary=summarise(inputs | of_data | of_simulations))

@@ -1,14 +1,14 @@
 """Judge the circuit's five checks, and compare the learners."""
 
-from wayfit.companions.files import read_tables, write_tables
-from wayfit.relearning.summary import assess_relearning
-from wayfit.running.files import write_text
-from wayfit.running.log import logged
-from wayfit.tables.results import is_simulated
+from wayfit.companions.compare import comparison_tables, recovery_tables
+from wayfit.relearning.checks import circuit_tables
+from wayfit.relearning.parameters import PARAMETERS
+from wayfit.relearning.sentences import summarise
+from wayfit.running.job import running
 
-with logged(snakemake.log[0]):
-    inputs = read_tables(snakemake.input)
-    tables, summary = assess_relearning(**inputs)
-    write_tables(tables, snakemake.output.of_data, simulated=is_simulated(inputs["fits"]))
-    write_tables(tables, snakemake.output.of_simulations, simulated=True)
-    write_text(summary, snakemake.output.summary)
+with running(snakemake) as job:
+    of_data = comparison_tables(job.table("fits"))
+    job.save(**of_data)
+    inputs = job.tables()
+    of_simulations = circuit_tables(inputs["animals"]) | recovery_tables(inputs["refits"], PARAMETERS)
+    job.save(**of_simulations, summary=summarise(inputs | of_data | of_simulations))

@@ -1,232 +1,35 @@
-# The paper's figures. Each can be made alone, by asking for its file.
+# One job for each set of figures in the registry: draw_check, draw_paper, draw_audit and so on.
 
-from wayfit.figures.catalogue import STEMS
-
-
-rule draw_design:
-    input:
-        study=STUDY,
-    output:
-        figure_files(STEMS["draw_design"]),
-    log:
-        f"{LOGS}/draw_design.log",
-    group:
-        "figures"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=15,
-    params:
-        code=code("draw_design"),
-    script:
-        "../../scripts/draw_design.py"
+from wayfit.figures.registry import NUMBERS, SETS
 
 
-rule draw_value_maps:
-    input:
-        study=STUDY,
-        value_maps=f"{OUT}/stats/value_maps.csv",
-    output:
-        figure_files(STEMS["draw_value_maps"]),
-    log:
-        f"{LOGS}/draw_value_maps.log",
-    group:
-        "figures"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=15,
-    params:
-        code=code("draw_value_maps"),
-    script:
-        "../../scripts/draw_value_maps.py"
+def figures_for(target):
+    """The PDF and PNG of each figure that a target has under this config."""
+    entries = [entry for each in SETS if each.target == target for entry in each.entries_of(CONFIG)]
+    return [f"{OUT}/{entry.stem}.{suffix}" for entry in entries for suffix in ("pdf", "png")]
 
 
-rule draw_td_family:
-    input:
-        fits=PAPER_TABLES["fits"],
-        models=PAPER_TABLES["models"],
-        anova=PAPER_TABLES["anova"],
-        model_pairs=PAPER_TABLES["model_pairs"],
-    output:
-        figure_files(STEMS["draw_td_family"]),
-    log:
-        f"{LOGS}/draw_td_family.log",
-    group:
-        "figures"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=15,
-    params:
-        code=code("draw_td_family"),
-    script:
-        "../../scripts/draw_td_family.py"
+def figure_outputs(entry, category):
+    """The PDF, the PNG, and the caption that `snakemake --report` shows with the PNG."""
+    caption = f"{WORK}/captions/{entry.name}.rst"
+    labels = {"figure": NUMBERS[entry.name], "title": entry.title}
+    png = report(f"{OUT}/{entry.stem}.png", os.path.abspath(caption), category=category, labels=labels)
+    return [f"{OUT}/{entry.stem}.pdf", png, caption]
 
 
-rule draw_hybrid_family:
-    input:
-        fits=PAPER_TABLES["fits"],
-        models=PAPER_TABLES["models"],
-        anova=PAPER_TABLES["anova"],
-        model_pairs=PAPER_TABLES["model_pairs"],
-    output:
-        figure_files(STEMS["draw_hybrid_family"]),
-    log:
-        f"{LOGS}/draw_hybrid_family.log",
-    group:
-        "figures"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=15,
-    params:
-        code=code("draw_hybrid_family"),
-    script:
-        "../../scripts/draw_hybrid_family.py"
+for figure_set in SETS:
+    if entries := figure_set.entries_of(CONFIG):
 
-
-rule draw_parameters:
-    input:
-        measures=PAPER_TABLES["measures"],
-        parameters=PAPER_TABLES["parameters"],
-        phase_pairs=PAPER_TABLES["phase_pairs"],
-    output:
-        figure_files(STEMS["draw_parameters"]),
-    log:
-        f"{LOGS}/draw_parameters.log",
-    group:
-        "figures"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=15,
-    params:
-        code=code("draw_parameters"),
-    script:
-        "../../scripts/draw_parameters.py"
-
-
-rule draw_omega_theta:
-    input:
-        measures=PAPER_TABLES["measures"],
-        correlations=PAPER_TABLES["correlations"],
-    output:
-        figure_files(STEMS["draw_omega_theta"]),
-    log:
-        f"{LOGS}/draw_omega_theta.log",
-    group:
-        "figures"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=15,
-    params:
-        code=code("draw_omega_theta"),
-    script:
-        "../../scripts/draw_omega_theta.py"
-
-
-rule draw_omega_distance:
-    input:
-        measures=PAPER_TABLES["measures"],
-        correlations=PAPER_TABLES["correlations"],
-    output:
-        figure_files(STEMS["draw_omega_distance"]),
-    log:
-        f"{LOGS}/draw_omega_distance.log",
-    group:
-        "figures"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=15,
-    params:
-        code=code("draw_omega_distance"),
-    script:
-        "../../scripts/draw_omega_distance.py"
-
-
-rule draw_all_models:
-    input:
-        scores=PAPER_TABLES["model_scores"],
-        models=PAPER_TABLES["models"],
-    output:
-        figure_files(STEMS["draw_all_models"]),
-    log:
-        f"{LOGS}/draw_all_models.log",
-    group:
-        "figures"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=15,
-    params:
-        code=code("draw_all_models"),
-    script:
-        "../../scripts/draw_all_models.py"
-
-
-if CONFIG.statistics.groups:
-
-    rule draw_groups:
-        input:
-            values=PAPER_TABLES["tested_values"],
-            means=PAPER_TABLES["group_means"],
-            shares=PAPER_TABLES["group_models"],
-        output:
-            figure_files(STEMS["draw_groups"]),
-        log:
-            f"{LOGS}/draw_groups.log",
-        group:
-            "figures"
-        conda:
-            ENVIRONMENT
-        threads: 1
-        resources:
-            mem_mb=2000,
-            runtime=15,
-        params:
-            code=code("draw_groups"),
-        script:
-            "../../scripts/draw_groups.py"
-
-
-if CONFIG.statistics.covariates:
-
-    rule draw_covariates:
-        input:
-            values=PAPER_TABLES["tested_values"],
-            covariates=PAPER_TABLES["covariates"],
-        output:
-            figure_files(STEMS["draw_covariates"]),
-        log:
-            f"{LOGS}/draw_covariates.log",
-        group:
-            "figures"
-        conda:
-            ENVIRONMENT
-        threads: 1
-        resources:
-            mem_mb=2000,
-            runtime=15,
-        params:
-            code=code("draw_covariates"),
-        script:
-            "../../scripts/draw_covariates.py"
+        rule:
+            name:
+                f"draw_{figure_set.target}"
+            input:
+                **{name: f"{OUT}/{name}.csv" for entry in entries for name in entry.tables},
+                # The study's order of phases fixes their colours.
+                study=STUDY if figure_set.section in ("data", "simulation") else [],
+            output:
+                **{entry.name: figure_outputs(entry, figure_set.title) for entry in entries},
+            params:
+                drawing_code=hash_of_modules(*(entry.module for entry in entries)),
+            script:
+                "../../scripts/draw_figures.py"

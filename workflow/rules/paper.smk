@@ -1,7 +1,5 @@
 # The paper's statistics, findings, summary and figures.
 
-from wayfit.figures.catalogue import FIGURES
-
 PAPER_STATISTICS = [
     *("anova", "model_pairs", "phase_pairs", "correlations", "correlation_differences", "findings"),
     *("parameters", "excessive_distance", "sensitivity", "left_out", "measures"),
@@ -21,9 +19,6 @@ MAIN_TABLES = {
     for name in ["findings", *PAPER_TABLES]
     if name not in ("measures", "model_scores", "tested_values")
 }
-
-
-include: "figures.smk"
 
 
 rule compute_statistics:
@@ -148,8 +143,4 @@ rule paper:
         PAPER_TABLES.values(),
         rules.summarise_paper.output,
         rules.write_workbook.output,
-        [
-            figure_files(figure.stem)
-            for figure in FIGURES
-            if not figure.needs or getattr(CONFIG.statistics, figure.needs)
-        ],
+        figures_for("paper"),

@@ -58,7 +58,6 @@ rule check_study:
         participants=PARTICIPANTS,
     output:
         summary=f"{OUT}/data/summary.txt",
-        figure=figure_files("figures/maze_check"),
     params:
         statistics=CONFIG.statistics,
     script:
@@ -68,5 +67,6 @@ rule check_study:
 rule check:
     input:
         rules.check_study.output,
+        figures_for("check"),
         STUDY_TABLES.values(),
         PARTICIPANTS,

@@ -1,43 +1,18 @@
 """The comparison and recovery figures of both companion studies."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from wayfit.figures.panels import (
-    draw_bic,
-    draw_confusion,
-    draw_scatter,
-    label_categories,
-    letter_panels,
-    model_colour,
-    model_label,
-)
-from wayfit.figures.style import new_figure, save_figure, styled
-from wayfit.tables.results import is_simulated
-
-SYMBOLS = {
-    "alpha": "α",
-    "alpha_reset": "reset α",
-    "eta": "η",
-    "beta": "β",
-    "sigma": "σ",
-    "mu": "μ",
-    "sigma_s": "σₛ",
-    "gain": "g",
-    "offset": "b",
-    "tau": "τ",
-}
+from wayfit.figures.colours import model_colour
+from wayfit.figures.panels import draw_bic, draw_confusion, draw_scatter, label_categories, letter_panels
+from wayfit.figures.style import new_figure
+from wayfit.words.labels import model_label, parameter_symbol
 
 
-@styled()
-def comparison_figure(tables: Mapping[str, pd.DataFrame]) -> Figure:
-    fits, comparison, shares = tables["fits"], tables["comparison"], tables["model_recovery"]
-    figure = new_figure(2.7, simulated=is_simulated(fits))
+def comparison_figure(comparison: pd.DataFrame, fits: pd.DataFrame, shares: pd.DataFrame) -> Figure:
+    figure = new_figure(2.7)
     bics, best, confusion = panels = figure.subplots(1, 3, width_ratios=[1.3, 1, 1])
     draw_bic(bics, fits, comparison)
     models = comparison["model"].tolist()
@@ -52,11 +27,9 @@ def comparison_figure(tables: Mapping[str, pd.DataFrame]) -> Figure:
     return figure
 
 
-@styled()
-def recovery_figure(tables: Mapping[str, pd.DataFrame], columns: int) -> Figure:
-    refits, recovery = tables["refits"], tables["parameter_recovery"]
+def recovery_figure(recovery: pd.DataFrame, refits: pd.DataFrame, columns: int = 4) -> Figure:
     rows = -(-len(recovery) // columns)
-    figure = new_figure(0.2 + 1.75 * rows, simulated=True)
+    figure = new_figure(0.2 + 1.75 * rows)
     for place, row in enumerate(recovery.itertuples(), 1):
         axes = figure.add_subplot(rows, columns, place)
         own = refits[(refits["true_model"] == row.model) & (refits["model"] == row.model)]
@@ -71,13 +44,7 @@ def recovery_figure(tables: Mapping[str, pd.DataFrame], columns: int) -> Figure:
         else:
             axes.xaxis.set_major_locator(MaxNLocator(3))
             axes.yaxis.set_major_locator(MaxNLocator(3))
-        symbol = SYMBOLS.get(row.parameter, row.parameter)
+        symbol = parameter_symbol(row.parameter)
         axes.set(xlabel=f"True {symbol}", ylabel=f"Fitted {symbol}")
-        axes.set_title(model_label(row.model), y=1)
+        axes.set_title(model_label(row.model))
     return figure
-
-
-def save_figures(figures: Mapping[str, Figure], paths: Sequence[str]) -> None:
-    """Each path gets the figure that has its name."""
-    for name, figure in figures.items():
-        save_figure(figure, [path for path in paths if Path(path).stem == name])

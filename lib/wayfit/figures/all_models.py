@@ -5,22 +5,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
-from wayfit.figures.panels import (
-    draw_strips,
-    label_categories,
-    letter_panels,
-    model_colour,
-    model_label,
-    parameter_label,
-)
-from wayfit.figures.style import new_figure, styled
+from wayfit.figures.colours import model_colour
+from wayfit.figures.panels import draw_strips, label_categories, letter_panels
+from wayfit.figures.style import new_figure
+from wayfit.words.labels import model_label, parameter_label
 
 
-@styled()
-def all_models_figure(scores: pd.DataFrame, models: pd.DataFrame, *, simulated: bool) -> Figure:
-    """From `participant_scores` and `comparison_table`."""
+def all_models_figure(models: pd.DataFrame, scores: pd.DataFrame) -> Figure:
     phases = list(models.groupby("phase", sort=False, observed=True))
-    figure = new_figure(2.7 * len(phases) + 0.2, simulated=simulated)
+    figure = new_figure(2.7 * len(phases) + 0.2)
     counts = [models["model"].nunique()] * 2 + [models.dropna(subset="omega")["model"].nunique() + 0.8]
     panels = figure.subplots(len(phases), 3, squeeze=False, width_ratios=counts)
     for (bic, r2, omega), (phase, summary) in zip(panels, phases, strict=True):

@@ -1,4 +1,4 @@
-"""One colour for each model, phase and strategy, in every figure. A colour is never a thing's only label."""
+"""One colour for each model, phase and group, in every figure. A colour is never a thing's only label."""
 
 import zlib
 from collections.abc import Iterator, Sequence
@@ -37,7 +37,7 @@ _PHASES = (
     *("#777777", "#44AA99", "#CC6677", "#661100", "#AA4499", "#BBCC33"),
 )
 _GROUPS = ("#004488", "#CC6677", "#DDAA33", "#555555", "#AA4499", "#228833", "#66CCEE", "#661100")
-_phases: ContextVar[Sequence[str]] = ContextVar("phases")
+_phases: ContextVar[list[str]] = ContextVar("phases")
 
 
 def model_colour(name: str) -> str:
@@ -47,7 +47,10 @@ def model_colour(name: str) -> str:
 
 def phase_colour(name: str) -> str:
     """By the phase's place in the whole study, whichever phases a figure shows."""
-    return _PHASES[_phases.get().index(name) % len(_PHASES)]
+    phases = _phases.get()
+    if name not in phases:
+        phases.append(name)
+    return _PHASES[phases.index(name) % len(_PHASES)]
 
 
 def group_colour(position: int) -> str:
@@ -57,7 +60,7 @@ def group_colour(position: int) -> str:
 @contextmanager
 def colouring(phases: Sequence[str]) -> Iterator[None]:
     """Tell `phase_colour` the study's phases."""
-    token = _phases.set(phases)
+    token = _phases.set(list(phases))
     try:
         yield
     finally:

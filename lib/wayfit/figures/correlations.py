@@ -3,30 +3,21 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wayfit.figures.panels import (
-    MOST_VECTOR_POINTS,
-    draw_scatter,
-    letter_panels,
-    parameter_label,
-    phase_colour,
-    wrapped_panels,
-)
-from wayfit.figures.style import styled
-from wayfit.stats.wording import r_text
+from wayfit.figures.colours import phase_colour
+from wayfit.figures.panels import MOST_VECTOR_POINTS, draw_scatter, letter_panels, wrapped_panels
+from wayfit.words.labels import parameter_label
+from wayfit.words.numbers import r_text
 
 
-@styled()
-def correlation_figure(
-    y: str, measures: pd.DataFrame, correlations: pd.DataFrame, *, simulated: bool
-) -> Figure:
+def correlation_figure(correlations: pd.DataFrame, measures: pd.DataFrame, y: str) -> Figure:
     """`y` is "theta" or "excessive_distance". No p is shown, since that of r(ω, θ) is not calibrated."""
     tests = correlations[correlations["y"] == y]
-    figure, panels = wrapped_panels(len(tests), simulated=simulated, sharey=y == "theta")
+    figure, panels = wrapped_panels(len(tests), sharey=y == "theta")
     span_shown = (max(measures["omega"].min() - 0.1, -0.04), min(measures["omega"].max() + 0.1, 1.04))
-    for position, (axes, test) in enumerate(zip(panels, tests.itertuples(), strict=True)):
+    for axes, test in zip(panels, tests.itertuples(), strict=True):
         part = measures[measures["phase"] == test.phase]
         identified, rest = part[~part["unidentified"]], part[part["unidentified"]]
-        draw_scatter(axes, identified["omega"], identified[y], colour=phase_colour(position))
+        draw_scatter(axes, identified["omega"], identified[y], colour=phase_colour(test.phase))
         crosses = axes.plot(rest["omega"], rest[y], "x", color="0.25", markersize=3.5, markeredgewidth=0.7)
         crosses[0].set_rasterized(len(rest) > MOST_VECTOR_POINTS)
         if len(rest) and not figure.legends:

@@ -9,18 +9,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from wayfit.figures.colours import phase_colour
 from wayfit.figures.graph_layout import separate_parts
 from wayfit.figures.maze import draw_maze
-from wayfit.figures.panels import phase_colour
-from wayfit.figures.style import new_figure, styled
-from wayfit.stats.wording import counted
+from wayfit.figures.style import new_figure
 from wayfit.study.study import NO_GOAL, Study
+from wayfit.words.numbers import counted
 
 MOST_GOALS_NAMED = 8
 MOST_CHANGES_MARKED = 60
 
 
-@styled()
 def design_figure(study: Study) -> Figure:
     trials = study.trials.assign(start=study.visits[study.first_visit[:-1]])
     parts = separate_parts(study.maze)
@@ -29,11 +28,11 @@ def design_figure(study: Study) -> Figure:
     columns = min(len(phases), 3)
     rows, side = -(-len(phases) // columns), 3.1 if columns < 3 else 2.4
     strip = max(1.2, 0.16 * len(phases))
-    figure = new_figure(rows * side + strip + 0.4, simulated=study.simulated)
+    figure = new_figure(rows * side + strip + 0.4)
     grid = figure.add_gridspec(rows + 1, columns, height_ratios=[side] * rows + [strip - 0.45])
     for position, phase in enumerate(phases):
         axes = figure.add_subplot(grid[divmod(position, columns)])
-        _draw_phase(axes, study, parts, trials[trials["phase"] == phase], phase_colour(position))
+        _draw_phase(axes, study, parts, trials[trials["phase"] == phase], phase_colour(phase))
     _draw_order(figure.add_subplot(grid[rows, :]), study, phases)
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper left", ncols=2)
     return figure
@@ -89,10 +88,10 @@ def _draw_order(axes: Axes, study: Study, phases: list[str]) -> None:
     trials = study.part(longest, longest + 1).trials
     row = "goal" if 1 < trials["goal"].nunique() <= MOST_GOALS_NAMED else "phase"
     heights, labels = pd.factorize(trials[row].astype(str))
-    for position, phase in enumerate(phases):
+    for phase in phases:
         at = np.flatnonzero(trials["phase"] == phase)
         size = float(np.clip(330 / len(trials), 1.5, 5))
-        axes.plot(at + 1, heights[at], "s", color=phase_colour(position), markersize=size, markeredgewidth=0)
+        axes.plot(at + 1, heights[at], "s", color=phase_colour(phase), markersize=size, markeredgewidth=0)
     changes = np.flatnonzero(np.diff(trials["layout"].cat.codes)) + 1.5
     marked = 0 < len(changes) <= MOST_CHANGES_MARKED
     if marked:

@@ -18,6 +18,6 @@ def draw_figure(entry: FigureEntry, inputs: Mapping[str, Any], phases: Sequence[
     simulated = arguments[0].simulated if entry.inputs[0] == STUDY else is_simulated(arguments[0])
     with styled(), colouring(phases):
         figure = resolve_name(entry.draw)(*arguments, **entry.options)
-        if simulated:
-            figure.suptitle("Simulated data", x=0.995, ha="right", fontsize=7, style="italic", color="0.35")
+        if corner := ". ".join(filter(None, [entry.label, "Simulated data" if simulated else ""])):
+            figure.suptitle(corner, x=0.995, ha="right", fontsize=7, style="italic", color="0.35")
     return figure

@@ -1,5 +1,6 @@
 """How a figure is declared. It imports nothing heavy, so the rules can read it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -30,11 +31,27 @@ class FigureEntry:
     needs: Callable[[Config], object] = lambda config: True
     """Whether a config has this figure, given that it has the figure's set."""
     file: str = ""
+    label: str = ""
+    """Printed in its corner, so that it stays with the figure."""
 
     @property
     def stem(self) -> str:
         """The path under results/<name>/, without .pdf or .png."""
         return f"figures/{self.file or self.name}"
+
+    @property
+    def tables(self) -> list[str]:
+        return [name for name in self.inputs if name != STUDY]
+
+    @property
+    def source(self) -> str:
+        """The file that holds its numbers."""
+        return "data/steps.csv" if self.inputs[0] == STUDY else f"{self.inputs[0]}.csv"
+
+    @property
+    def restructured_caption(self) -> str:
+        caption = re.sub(r"([\\*`|_])", r"\\\1", self.caption)
+        return f"**{self.title}.** {caption}\n\nIts numbers are in ``{self.source}``.\n"
 
     @property
     def module(self) -> str:

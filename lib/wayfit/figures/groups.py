@@ -6,33 +6,20 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from wayfit.figures.panels import (
-    draw_scatter,
-    draw_strips,
-    label_categories,
-    letter_panels,
-    model_colour,
-    model_label,
-    parameter_label,
-    phase_colour,
-)
-from wayfit.figures.style import new_figure, styled
+from wayfit.figures.colours import group_colour, model_colour, phase_colour
+from wayfit.figures.panels import draw_scatter, draw_strips, label_categories, letter_panels
+from wayfit.figures.style import new_figure
 from wayfit.stats.fitted import MEASURES, phases_of
-from wayfit.stats.wording import r_text
-
-# Unlike the models' colours, which the bars below use.
-_GROUP_COLOURS = ("#004488", "#CC6677", "#997700", "#777777", "#AA4499", "#117733", "#6699CC", "#661100")
+from wayfit.words.labels import model_label, parameter_label
+from wayfit.words.numbers import r_text
 
 
-@styled()
-def groups_figure(
-    values: pd.DataFrame, means: pd.DataFrame, shares: pd.DataFrame, *, simulated: bool
-) -> Figure:
+def groups_figure(means: pd.DataFrame, values: pd.DataFrame, shares: pd.DataFrame) -> Figure:
     """From `tested_values`, and the group_means and group_models of `group_tables`."""
     columns = list(pd.unique(means["column"]))
     bars = [0.9 + 0.17 * (means["column"] == column).sum() / len(MEASURES) for column in columns]
     heights = [height for bar in bars for height in (2.7, max(bar, 1.7))]
-    figure = new_figure(sum(heights) + 0.2, simulated=simulated)
+    figure = new_figure(sum(heights) + 0.2)
     parts = figure.subfigures(len(heights), 1, squeeze=False, height_ratios=heights).reshape(-1, 2)
     panels = []
     for column, (above, below) in zip(columns, parts, strict=True):
@@ -43,7 +30,7 @@ def groups_figure(
             _draw_groups(axes, own_values, own_means[own_means["measure"] == measure], measure)
         groups = list(pd.unique(own_means["group"]))
         keys = [
-            Line2D([], [], marker="o", linestyle="none", color=_group_colour(at)) for at in range(len(groups))
+            Line2D([], [], marker="o", linestyle="none", color=group_colour(at)) for at in range(len(groups))
         ]
         above.legend(keys, groups, title=column, loc="outside upper center", ncols=min(len(groups), 6))
         _draw_shares(below.subplots(), own_shares)
@@ -52,16 +39,15 @@ def groups_figure(
     return figure
 
 
-@styled()
-def covariates_figure(values: pd.DataFrame, covariates: pd.DataFrame, *, simulated: bool) -> Figure:
+def covariates_figure(covariates: pd.DataFrame, values: pd.DataFrame) -> Figure:
     """From `tested_values` and `covariate_table`: a row of panels for each covariate and phase."""
-    rows, phases = list(covariates.groupby(["column", "phase"], sort=False)), phases_of(covariates)
-    figure = new_figure(2.1 * len(rows) + 0.2, simulated=simulated)
+    rows = list(covariates.groupby(["column", "phase"], sort=False))
+    figure = new_figure(2.1 * len(rows) + 0.2)
     panels = figure.subplots(len(rows), len(MEASURES), squeeze=False)
     for row, ((column, phase), tests) in zip(panels, rows, strict=True):
         part = values[(values["column"] == column) & (values["phase"] == phase)]
         for axes, test in zip(row, tests.itertuples(), strict=True):
-            colour = phase_colour(phases.index(phase))
+            colour = phase_colour(phase)
             draw_scatter(
                 axes, part["value"], part[test.measure], colour=colour, line=(test.slope, test.intercept)
             )
@@ -71,17 +57,13 @@ def covariates_figure(values: pd.DataFrame, covariates: pd.DataFrame, *, simulat
     return figure
 
 
-def _group_colour(position: int) -> str:
-    return _GROUP_COLOURS[position % len(_GROUP_COLOURS)]
-
-
 def _draw_groups(axes: Axes, values: pd.DataFrame, means: pd.DataFrame, measure: str) -> None:
     phases, groups = phases_of(means), list(means.groupby("group", sort=False))
     room = 0.85 / len(groups)
     for at, (group, summary) in enumerate(groups):
         wide = values[values["group"] == group].pivot(index="participant", columns="phase", values=measure)
         positions = list(np.arange(len(phases)) + room * (at - (len(groups) - 1) / 2))
-        colours = [_group_colour(at)] * len(phases)
+        colours = [group_colour(at)] * len(phases)
         draw_strips(
             axes,
             wide.reindex(columns=phases),

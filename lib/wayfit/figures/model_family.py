@@ -4,24 +4,18 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from wayfit.figures.panels import draw_bic, draw_strips, letter_panels, model_label
-from wayfit.figures.style import new_figure, styled
-from wayfit.stats.wording import p_text
+from wayfit.figures.panels import draw_bic, draw_strips, letter_panels
+from wayfit.figures.style import new_figure
+from wayfit.words.labels import model_label
+from wayfit.words.numbers import p_text
 
 
-@styled()
 def model_family_figure(
-    family: str,
-    fits: pd.DataFrame,
-    models: pd.DataFrame,
-    anova: pd.DataFrame,
-    model_pairs: pd.DataFrame,
-    *,
-    simulated: bool,
+    model_pairs: pd.DataFrame, anova: pd.DataFrame, models: pd.DataFrame, fits: pd.DataFrame, family: str
 ) -> Figure:
     """`family` is "td" or "hybrid". The other tables are those of stats/."""
     anova = anova[anova["family"] == family]
-    figure = new_figure(2.5 * len(anova) + 0.2, simulated=simulated)
+    figure = new_figure(2.5 * len(anova) + 0.2)
     panels = figure.subplots(len(anova), 2, squeeze=False)
     for (left, right), test in zip(panels, anova.itertuples(), strict=True):
         pairs = model_pairs[(model_pairs["family"] == family) & (model_pairs["phase"] == test.phase)]

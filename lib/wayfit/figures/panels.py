@@ -1,7 +1,6 @@
 """Panels that any study's figures are built from. Each draws on the axes that it is given."""
 
 import textwrap
-import zlib
 from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import Any
@@ -12,62 +11,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
-from wayfit.figures.style import FULL_WIDTH, PALETTE, new_figure
-from wayfit.stats.wording import model_label, parameter_label, parameter_symbol
+from wayfit.figures.colours import PALETTE, model_colour
+from wayfit.figures.style import FULL_WIDTH, new_figure
+from wayfit.words.labels import model_label
 
-__all__ = [
-    "draw_bic",
-    "draw_confusion",
-    "draw_note",
-    "draw_scatter",
-    "draw_strips",
-    "label_categories",
-    "letter_panels",
-    "model_colour",
-    "model_label",
-    "parameter_label",
-    "parameter_symbol",
-    "phase_colour",
-    "wrapped_panels",
-]
-
-# From Okabe and Ito's palette and Tol's muted one. A colour is never a model's only label.
-_MODEL_COLOURS = {
-    "td0": "#56B4E9",
-    "td1": "#CC79A7",
-    "td_lambda": "#0072B2",
-    "model_based": "#E69F00",
-    "hybrid": "#009E73",
-    "hybrid_forward": "#D55E00",
-    "hybrid_discount": "#332288",
-    "learned_map": "#999933",
-    "successor": "#882255",
-    "q_learning": "#44AA99",
-    "td_switched": "#DDCC77",
-    "random": "#999999",
-    # The companion studies' models never share a figure with those above.
-    "constant": "#0072B2",
-    "switched": "#D55E00",
-    "pearce_hall": "#CC79A7",
-    "no_prior": "#999999",
-    "true_prior": "#0072B2",
-    "own_prior": "#56B4E9",
-    "gain": "#D55E00",
-}
-_OTHER_COLOURS = ("#CC6677", "#117733", "#AA4499", "#6699CC", "#997700", "#661100", "#004488", "#EE7733")
-_PHASE_COLOURS = ("#882255", "#6699CC", "#997700", "#117733", "#EE7733", "#332288", "#777777")
 MOST_VECTOR_POINTS = 1000  # more are drawn as an image, which keeps a PDF small and quick to open
 MOST_LINES = 150
-
-
-def model_colour(name: str) -> str:
-    """The same for a name in every figure and every run."""
-    return _MODEL_COLOURS.get(name) or _OTHER_COLOURS[zlib.crc32(name.encode()) % len(_OTHER_COLOURS)]
-
-
-def phase_colour(position: int) -> str:
-    """By a phase's place in the study, in colours that no built-in model of the paper has."""
-    return _PHASE_COLOURS[position % len(_PHASE_COLOURS)]
 
 
 def wrapped_panels(count: int, *, simulated: bool = False, **sharing: Any) -> tuple[Figure, list[Axes]]:
@@ -196,3 +145,8 @@ def _dots(n: int) -> dict[str, Any]:
         "rasterized": n > MOST_VECTOR_POINTS,
         "zorder": 2,
     }
+
+
+def phase_colour(position: int) -> str:
+    """Goes once the audit takes `wayfit.figures.colours.phase_colour`."""
+    return PALETTE[position % len(PALETTE)]

@@ -3,19 +3,18 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wayfit.figures.panels import draw_strips, label_categories, letter_panels, parameter_label, phase_colour
-from wayfit.figures.style import FULL_WIDTH, new_figure, styled
-from wayfit.stats.wording import p_text
+from wayfit.figures.colours import phase_colour
+from wayfit.figures.panels import draw_strips, label_categories, letter_panels
+from wayfit.figures.style import FULL_WIDTH, new_figure
+from wayfit.words.labels import parameter_label
+from wayfit.words.numbers import p_text
 
 
-@styled()
-def parameters_figure(
-    measures: pd.DataFrame, parameters: pd.DataFrame, phase_pairs: pd.DataFrame, *, simulated: bool
-) -> Figure:
+def parameters_figure(parameters: pd.DataFrame, measures: pd.DataFrame, phase_pairs: pd.DataFrame) -> Figure:
     phases = list(pd.unique(measures["phase"]))
     stacked = len(phases) > 8
     width = min(FULL_WIDTH, 3.4 + 1.2 * len(phases))
-    figure = new_figure(5.6 if stacked else 3, simulated=simulated, width=width)
+    figure = new_figure(5.6 if stacked else 3, width=width)
     panels = figure.subplots(2, 1) if stacked else figure.subplots(1, 2)
     for axes, name in zip(panels, ("omega", "theta"), strict=True):
         means, tests = (
@@ -23,9 +22,7 @@ def parameters_figure(
             for table in (parameters, phase_pairs)
         )
         values = measures.pivot(index="participant", columns="phase", values=name)[phases]
-        draw_strips(
-            axes, values, means.set_index("phase").loc[phases], [*map(phase_colour, range(len(phases)))]
-        )
+        draw_strips(axes, values, means.set_index("phase").loc[phases], [*map(phase_colour, phases)])
         label_categories(axes, phases)
         axes.set(xlabel="Phase", ylabel=parameter_label(name))
         if len(tests) == 1 and pd.notna((test := tests.iloc[0])["p"]):

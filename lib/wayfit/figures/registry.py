@@ -5,6 +5,7 @@ To add a figure, write a function that returns it, and add its entry here, or to
 
 from wayfit.config.schema import Config
 from wayfit.figures.entry import STRIPS, STUDY, FigureEntry, FigureSet
+from wayfit.words.sentences import SEPARATE_FITS_LABEL
 
 _PAPERS_TEST = "This is the paper's method, on separate fits, which can produce such an effect by itself."
 _FAMILY = (
@@ -55,6 +56,7 @@ _PAPER = [
     FigureEntry(
         name="td_family",
         file="figure3_td_family",
+        label=SEPARATE_FITS_LABEL,
         topic="td_family",
         title="The TD family",
         caption=_FAMILY,
@@ -65,6 +67,7 @@ _PAPER = [
     FigureEntry(
         name="hybrid_family",
         file="figure4_hybrid_family",
+        label=SEPARATE_FITS_LABEL,
         topic="hybrid_family",
         title="Model-free, model-based and hybrid",
         caption=_FAMILY,
@@ -75,6 +78,7 @@ _PAPER = [
     FigureEntry(
         name="parameters",
         file="figure5_parameters",
+        label=SEPARATE_FITS_LABEL,
         topic="paper_parameters",
         title="ω and θ by phase",
         caption=f"The hybrid's model-based weight ω and inverse temperature θ. {STRIPS} With two phases, the "
@@ -85,6 +89,7 @@ _PAPER = [
     FigureEntry(
         name="omega_theta",
         file="figure6_omega_theta",
+        label=SEPARATE_FITS_LABEL,
         topic="paper_links",
         title="ω against θ",
         caption="The hybrid's fitted values, with Pearson's r and the least-squares line. Crosses are fits that "
@@ -96,6 +101,7 @@ _PAPER = [
     FigureEntry(
         name="omega_distance",
         file="figure7_omega_distance",
+        label=SEPARATE_FITS_LABEL,
         topic="paper_distance",
         title="ω against excessive distance",
         caption="The hybrid's ω against (moves − shortest) / shortest, averaged over finished trials, with "
@@ -119,6 +125,7 @@ _PAPER = [
     FigureEntry(
         name="groups",
         file="figure9_groups",
+        label=SEPARATE_FITS_LABEL,
         topic="paper_groups",
         title="Groups",
         caption=f"The hybrid's ω and θ, and excessive distance, by group and phase. {STRIPS} The bars give the "
@@ -130,6 +137,7 @@ _PAPER = [
     FigureEntry(
         name="covariates",
         file="figure10_covariates",
+        label=SEPARATE_FITS_LABEL,
         topic="paper_groups",
         title="Covariates",
         caption="The hybrid's ω and θ, and excessive distance, against each covariate, with Pearson's r and the "

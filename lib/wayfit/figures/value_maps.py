@@ -12,20 +12,20 @@ from matplotlib.figure import Figure
 from wayfit.figures.design import draw_goals, goal_rooms
 from wayfit.figures.graph_layout import separate_parts
 from wayfit.figures.maze import door_length, draw_maze
-from wayfit.figures.panels import MOST_VECTOR_POINTS, draw_note, model_label
-from wayfit.figures.style import new_figure, styled
+from wayfit.figures.panels import MOST_VECTOR_POINTS, draw_note
+from wayfit.figures.style import new_figure
 from wayfit.study.study import Study
+from wayfit.words.labels import model_label
 
 _KINDS = ("model_free", "model_based")
 
 
-@styled()
-def value_maps_figure(study: Study, values: pd.DataFrame) -> Figure:
+def value_maps_figure(values: pd.DataFrame, study: Study) -> Figure:
     """A pair of maps for each participant, phase, goal and layout in `values`."""
     maps = list(values.groupby(["phase", "goal", "layout", "participant"], sort=False, observed=True))
     pairs_in_row = 1 if len(maps) <= 3 else 2
     rows, side = max(-(-len(maps) // pairs_in_row), 1), 2.7 if pairs_in_row == 1 else 1.9
-    figure = new_figure(rows * side + 0.3, simulated=study.simulated, width=6 if pairs_in_row == 1 else 7.2)
+    figure = new_figure(rows * side + 0.3, width=6 if pairs_in_row == 1 else 7.2)
     if not maps:
         draw_note(figure.subplots(), "No participant has a trial with a goal to draw values for.")
         return figure

@@ -8,9 +8,21 @@ import pandas as pd
 from scipy import special
 
 from wayfit.observer.response import Line
+from wayfit.stats.comparison import best_fitted, bic_by_participant
 
 MOST_PLACES = 9  # more distinct stimuli are pooled into this many bins of equal count
 FEWEST_IN_TEST = 10  # trials in a bin, below which the χ² approximation is poor
+
+
+def adequacy_tables(trials: pd.DataFrame, fits: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    errors, tests = check_fits(trials, fits)
+    is_best = (best_fitted(bic_by_participant(fits)).stack() > 0).rename("best")
+    measures = ["stimulus", "bias", "spread", "predicted_bias", "predicted_spread"]
+    return {
+        "errors": errors,
+        "mean_errors": errors.groupby(["model", "bin"])[measures].mean().reset_index(),
+        "adequacy": tests.join(is_best, on=["participant", "model"]),
+    }
 
 
 def check_fits(trials: pd.DataFrame, fits: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -24,12 +36,6 @@ def check_fits(trials: pd.DataFrame, fits: pd.DataFrame) -> tuple[pd.DataFrame, 
         errors += [labels | row for row in _errors(fit, *own)]
         tests.append(labels | _test(fit, *own))
     return pd.DataFrame(errors), pd.DataFrame(tests)
-
-
-def mean_errors(errors: pd.DataFrame) -> pd.DataFrame:
-    """The same, averaged over listeners."""
-    columns = ["stimulus", "bias", "spread", "predicted_bias", "predicted_spread"]
-    return errors.groupby(["model", "bin"])[columns].mean().reset_index()
 
 
 def _bins(stimuli: np.ndarray) -> np.ndarray:

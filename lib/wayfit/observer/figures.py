@@ -1,16 +1,15 @@
 """The observer study's figures."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wayfit.companions.figures import comparison_figure, recovery_figure
-from wayfit.figures.panels import letter_panels, model_colour, model_label
-from wayfit.figures.style import PALETTE, new_figure, styled
-from wayfit.tables.results import is_simulated
+from wayfit.figures.colours import PALETTE, model_colour
+from wayfit.figures.panels import letter_panels
+from wayfit.figures.style import new_figure
+from wayfit.words.labels import model_label
 
 PRIORS = {"gaussian": "Gaussian", "mixture": "Mixture", "uniform": "Uniform", "frequencies": "Frequencies"}
 CURVES = {"prior": PALETTE[7], "likelihood": PALETTE[5], "posterior": PALETTE[6]}
@@ -26,24 +25,11 @@ MOST_POINTS = 1000
 MOST_LINES = 100
 
 
-def observer_figures(tables: Mapping[str, pd.DataFrame]) -> dict[str, Figure]:
-    return {
-        "observer_responses": responses_figure(tables["trials"], tables["fits"], tables["adequacy"]),
-        "observer_errors": errors_figure(tables["errors"], tables["mean_errors"]),
-        "observer_comparison": comparison_figure(tables),
-        "observer_recovery": recovery_figure(tables, columns=4),
-    }
-
-
-@styled()
-def steps_figure(tables: Mapping[str, pd.DataFrame]) -> Figure:
-    figure = new_figure(5.2, simulated=True)
+def steps_figure(*ideal: pd.DataFrame) -> Figure:
+    figure = new_figure(5.2)
     panels = figure.subplots(3, len(PRIORS), sharex="col", sharey="row", height_ratios=[1.4, 1, 1])
     for (top, bias, spread), (prior, title) in zip(panels.T, PRIORS.items(), strict=True):
-        curves, actions, responses = (
-            tables[name][tables[name]["prior"] == prior]
-            for name in ("ideal_inference", "ideal_actions", "ideal_responses")
-        )
+        curves, actions, responses = (table[table["prior"] == prior] for table in ideal)
         for curve, colour in CURVES.items():
             x, y = curves.loc[curves["curve"] == curve, ["place", "height"]].to_numpy().T
             if prior == "frequencies" and curve != "likelihood":
@@ -69,14 +55,13 @@ def steps_figure(tables: Mapping[str, pd.DataFrame]) -> Figure:
     return figure
 
 
-@styled()
-def responses_figure(trials: pd.DataFrame, fits: pd.DataFrame, adequacy: pd.DataFrame) -> Figure:
+def responses_figure(fits: pd.DataFrame, trials: pd.DataFrame, adequacy: pd.DataFrame) -> Figure:
     best = adequacy.loc[adequacy["best"], ["participant", "model"]].merge(fits)
     everyone = best.drop_duplicates("participant")
     shown = everyone.head(MOST_PANELS)
     columns = min(5, len(shown))
     rows = -(-len(shown) // columns)
-    figure = new_figure(0.7 + 1.5 * rows, simulated=is_simulated(fits), width=max(3.2, 0.7 + 1.3 * columns))
+    figure = new_figure(0.7 + 1.5 * rows, width=max(3.2, 0.7 + 1.3 * columns))
     panels = figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).ravel()
     people = trials.groupby("participant", sort=False)
     for axes, fit in zip(panels, shown.itertuples(), strict=False):
@@ -91,7 +76,7 @@ def responses_figure(trials: pd.DataFrame, fits: pd.DataFrame, adequacy: pd.Data
         )
         axes.plot(ends, centre, color=colour, linewidth=1.2)
         tied = " = ".join(map(model_label, best.loc[best["participant"] == fit.participant, "model"]))
-        axes.set_title(f"{fit.participant[:18]}\n{tied}", fontsize=7, y=1)
+        axes.set_title(f"{fit.participant[:18]}\n{tied}", fontsize=7)
     for place in range(len(shown), len(panels)):
         panels[place].set_visible(False)
         panels[place - columns].tick_params(labelbottom=True)
@@ -101,9 +86,8 @@ def responses_figure(trials: pd.DataFrame, fits: pd.DataFrame, adequacy: pd.Data
     return figure
 
 
-@styled()
 def errors_figure(errors: pd.DataFrame, means: pd.DataFrame) -> Figure:
-    figure = new_figure(3, simulated=is_simulated(errors))
+    figure = new_figure(3)
     panels = figure.subplots(1, 2)
     observed = errors[errors["model"] == "gain"]  # the same under every model
     places = observed.pivot(index="bin", columns="participant", values="stimulus")

@@ -26,6 +26,16 @@ CHECKS = {
 _GROUP = ["task", "rewards", "condition"]
 
 
+def circuit_tables(animals: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    checks = run_checks(animals)
+    return {
+        "groups": describe_groups(animals),
+        "lesions": lesion_effects(animals),
+        "checks": checks,
+        "verdicts": verdicts(checks),
+    }
+
+
 def describe_groups(animals: pd.DataFrame) -> pd.DataFrame:
     """Each group's trials to relearn, with its 95% interval, and the animals that never did."""
     groups = (

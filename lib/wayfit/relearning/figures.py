@@ -1,32 +1,14 @@
 """The circuit's figures. All of their data is simulated."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wayfit.companions.figures import comparison_figure, recovery_figure
+from wayfit.figures.colours import PALETTE
 from wayfit.figures.panels import draw_strips
-from wayfit.figures.style import PALETTE, new_figure, styled
+from wayfit.figures.style import new_figure
+from wayfit.words.labels import CONDITIONS, TASKS
 
-TASKS = {"reversal": "Go/no-go reversal", "delays": "Swapped delays", "avoidance": "One punishment"}
-CONDITIONS = {
-    "intact": "Intact",
-    "no_sign_change": "No change of sign",
-    "constant_low": "Constant α, low",
-    "constant_high": "Constant α, high",
-    "constant_tuned": "Constant α, tuned",
-    "hippocampus_ofc": "1 Hippocampus–OFC",
-    "hippocampus_acc": "2 Hippocampus–ACC",
-    "acc_bla": "3 ACC–BLA",
-    "bla_ofc": "4 BLA–OFC",
-    "acc_dlpfc": "5 ACC–prefrontal",
-    "dopamine": "6 Dopamine",
-    "acc": "All of ACC",
-    "hippocampus_bla": "Hippocampus–BLA",
-    "noradrenaline": "Noradrenaline",
-}
 SHOWN_TRIALS = (-5, 30)
 _ROWS = {
     "Action's value Q": {"q_old": ("Old action", PALETTE[1]), "q_new": ("New action", PALETTE[0])},
@@ -36,18 +18,8 @@ _ROWS = {
 }
 
 
-def relearning_figures(tables: Mapping[str, pd.DataFrame]) -> dict[str, Figure]:
-    return {
-        "relearning_signals": signals_figure(tables["signals"]),
-        "relearning_lesions": lesions_figure(tables["animals"], tables["groups"]),
-        "relearning_comparison": comparison_figure(tables),
-        "relearning_recovery": recovery_figure(tables, columns=4),
-    }
-
-
-@styled()
 def signals_figure(signals: pd.DataFrame) -> Figure:
-    figure = new_figure(6, simulated=True)
+    figure = new_figure(6)
     panels = figure.subplots(len(_ROWS), len(TASKS), sharex=True, sharey="row")
     shown = signals[(signals["rewards"] == "certain") & signals["trial"].between(*SHOWN_TRIALS)]
     for column, (task, title) in zip(panels.T, TASKS.items(), strict=True):
@@ -69,9 +41,8 @@ def signals_figure(signals: pd.DataFrame) -> Figure:
     return figure
 
 
-@styled()
-def lesions_figure(animals: pd.DataFrame, groups: pd.DataFrame) -> Figure:
-    figure = new_figure(6.4, simulated=True)
+def lesions_figure(groups: pd.DataFrame, animals: pd.DataFrame) -> Figure:
+    figure = new_figure(6.4)
     widths = groups[groups["task"] == "reversal"].groupby("rewards", sort=False).size()
     panels = figure.subplots(len(TASKS), 2, sharex="col", sharey=True, width_ratios=widths.to_numpy())
     most = max(1, animals["trials_to_relearn"].max())
@@ -83,7 +54,7 @@ def lesions_figure(animals: pd.DataFrame, groups: pd.DataFrame) -> Figure:
             draw_strips(axes, trials, summary, [_colour(name) for name in conditions], joined=False)
             for place, never in enumerate(summary["never_relearned"]):
                 axes.text(place, 1.06 * most, f"{never:,}", ha="center", fontsize=6.5, color="0.3")
-            axes.set_title(f"{title}, {rewards}" if rewards == "noisy" else title, loc="left", y=1)
+            axes.set_title(f"{title}, {rewards}" if rewards == "noisy" else title, loc="left")
             labels = [CONDITIONS[name] for name in conditions]
             axes.set_xticks(np.arange(len(labels)), labels, rotation=45, ha="right", rotation_mode="anchor")
         row[0].set(ylabel="Trials to relearn", ylim=(-0.04 * most, 1.15 * most))

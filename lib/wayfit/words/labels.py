@@ -7,6 +7,8 @@ import ast
 from pathlib import Path
 from typing import NamedTuple
 
+from wayfit.models.names import RIVALS
+
 
 class Term(NamedTuple):
     label: str
@@ -82,17 +84,42 @@ PARAMETERS = {
     "tau": Term("Response noise", "the standard deviation of responses around their line", "τ"),
     "lapse": Term("Lapse rate", "the share of responses that are given at random"),
 }
+# The relearning study's tasks, and its circuit's conditions.
+TASKS = {"reversal": "Go/no-go reversal", "delays": "Swapped delays", "avoidance": "One punishment"}
+CONDITIONS = {
+    "intact": "Intact",
+    "no_sign_change": "No change of sign",
+    "constant_low": "Constant α, low",
+    "constant_high": "Constant α, high",
+    "constant_tuned": "Constant α, tuned",
+    "hippocampus_ofc": "1 Hippocampus–OFC",
+    "hippocampus_acc": "2 Hippocampus–ACC",
+    "acc_bla": "3 ACC–BLA",
+    "bla_ofc": "4 BLA–OFC",
+    "acc_dlpfc": "5 ACC–prefrontal",
+    "dopamine": "6 Dopamine",
+    "acc": "All of ACC",
+    "hippocampus_bla": "Hippocampus–BLA",
+    "noradrenaline": "Noradrenaline",
+    "ofc": "OFC",
+}
 _RIVALS = Path(__file__).parents[1] / "models" / "rivals"
 
 
 def model_label(name: str) -> str:
-    return MODELS[name].label if name in MODELS else name
+    if name in MODELS:
+        return MODELS[name].label
+    if strategies := _mixed(name):
+        return " + ".join(map(strategy_label, strategies))
+    return name.replace("_", " ").capitalize() if name in RIVALS else name
 
 
 def model_definition(name: str, file: Path | None = None) -> str:
     """`file` is that of a user's model. Without a docstring there is no definition, and this is empty."""
     if name in MODELS:
         return MODELS[name].definition
+    if strategies := _mixed(name):
+        return f"weighs {'; '.join(map(strategy_definition, strategies))}"
     file = file or _RIVALS / f"{name}.py"
     docstring = ast.get_docstring(ast.parse(file.read_bytes())) if file.is_file() else None
     return " ".join((docstring or "").split("\n\n")[0].split()).removesuffix(".")
@@ -120,6 +147,11 @@ def parameter_symbol(name: str) -> str:
 
 def parameter_definition(name: str) -> str:
     return _parameter(name).definition
+
+
+def _mixed(name: str) -> list[str]:
+    """The strategies in a model that the config mixes, such as map+habit."""
+    return name.split("+") if set(name.split("+")) <= STRATEGIES.keys() else []
 
 
 def _parameter(name: str) -> Term:

@@ -1,6 +1,6 @@
 """Sentences that several outputs share."""
 
-PAPERS_METHOD = "the paper's method"
+SEPARATE_FITS_LABEL = "The paper's method: separate fits"
 SEPARATE_FITS = (
     "These are the paper's tests, on a separate fit for each participant and phase. Fitting alone can produce "
     "such differences and correlations, so take conclusions from the population model (`snakemake population`)."
