@@ -11,7 +11,7 @@ from wayfit.study.store import save_study
 with running(snakemake) as job:
     params, job.simulated = job.params, True
     maze, goals = read_maze(params.data)
-    cohort = simulate_cohort(maze, goals, params.simulation, params.method, params.seed, params.extra_models)
+    cohort = simulate_cohort(maze, goals, params.simulation, params.method, params.seed, params.extra_models, goals_known=params.data.goals_known is not False)
     save_study(cohort.study, job.output.study)
     job.save(**study_tables(cohort.study), quality=quality_table(cohort.study))
     job.save(participants=in_long_form(cohort.participants), truth=cohort.truth)
