@@ -58,8 +58,8 @@ method:  # How the navigation models are defined and fitted.
   td1_traces: replacing  # TD(1)'s traces: 1 from a door's first use, or 1 more with every use.
   td_discount: 1.0  # A discount in the TD models. The paper has none.
 
-# Rivals to the paper's five models: built-in names, or the path of your own .py file.
-extra_models: [hybrid_forward, hybrid_discount, random]
+# Rivals to the paper's five models: built-in names, strategies joined as in map+habit, or your own .py file.
+extra_models: [hybrid_forward, hybrid_discount, navigator, explorer, random]
 
 statistics:  # How the fits are tested.
   groups: []  # Columns of the participants table that hold groups to compare.

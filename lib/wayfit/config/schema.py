@@ -30,8 +30,8 @@ class Config(Section):
     """Simulated walks through the maze in `data`."""
     method: Method = Field(default_factory=Method)
     """How the navigation models are defined and fitted."""
-    extra_models: list[str] = ["hybrid_forward", "hybrid_discount", "random"]
-    """Rivals to the paper's five models: built-in names, or the path of your own .py file."""
+    extra_models: list[str] = ["hybrid_forward", "hybrid_discount", "navigator", "explorer", "random"]
+    """Rivals to the paper's five models: built-in names, strategies joined as in map+habit, or your own .py file."""
     statistics: Statistics = Field(default_factory=Statistics)
     """How the fits are tested."""
     audit: Audit = Field(default_factory=Audit)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from wayfit.fitting.choices import Choices
 from wayfit.fitting.likelihood import Likelihood
+from wayfit.fitting.penalised import fit_penalised
 from wayfit.fitting.search import Seed, search
 from wayfit.fitting.settle import settle
 from wayfit.models.model import Model
@@ -37,8 +38,11 @@ def fit_model(
     is_free = [name in model.free_parameters and name not in fixed for name in names]
     parameters, unidentified = np.empty(bounds.shape[:2]), np.zeros(bounds.shape[:2], bool)
     nll = table["chance_nll"].to_numpy(copy=True)
+    at_bound = np.zeros(bounds.shape[:2], bool)
 
-    if model.features and len(table):
+    if model.is_penalised and model.features and len(table):
+        parameters, nll, at_bound, unidentified = fit_penalised(model, choices, bounds)
+    elif model.features and len(table):
         likelihood = Likelihood(model, choices)
         n_learning = len(model.learning_bounds)
         nodes = grid_nodes(model, is_free[:n_learning])
@@ -59,7 +63,7 @@ def fit_model(
             likelihood.carried[now] = parameters[now, :n_learning]
 
     unidentified &= np.array(is_free, bool)
-    at_bound = (parameters[..., None] == bounds).any(axis=2) & np.array(is_free, bool)
+    at_bound = (at_bound | (parameters[..., None] == bounds).any(axis=2)) & np.array(is_free, bool)
     return pd.DataFrame(
         {
             "participant": table["participant"],

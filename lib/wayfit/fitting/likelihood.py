@@ -85,7 +85,8 @@ class Likelihood:
         if not self.model.features:
             return np.broadcast_to(self.choices.table["chance_nll"].to_numpy()[problems, None], shape)
         points = learning_points(self.model, parameters, shape)
-        return self.evaluate(problems, points, self.model.weights(parameters)).nll
+        without_derivatives = self.engine._replace(address=_batch_evaluator(None)[1])
+        return _evaluate(without_derivatives, problems, points, self.model.weights(parameters)).nll
 
     def evaluate(
         self,
@@ -99,18 +100,29 @@ class Likelihood:
 
         `bounds` is by job and weight parameter.
         """
-        n_weights = len(self.model.features)
-        found = np.empty((*points.shape[:2], 2 * n_weights + 1))
-        found[..., :n_weights] = weights
-        _evaluate_jobs(
-            self.engine,
-            np.array(problems, np.int64),
-            np.array(points, float, order="C"),
-            np.empty((len(problems), 0, 2)) if bounds is None else np.array(bounds, float, order="C"),
-            effort,
-            found,
-        )
-        return Evaluation(found[..., -1], found[..., :n_weights], found[..., n_weights:-1])
+        return _evaluate(self.engine, problems, points, weights, bounds, effort)
+
+
+def _evaluate(
+    engine: Engine,
+    problems: np.ndarray,
+    points: np.ndarray,
+    weights: np.ndarray,
+    bounds: np.ndarray | None = None,
+    effort: int = AS_GIVEN,
+) -> Evaluation:
+    n_weights = len(engine.learners.address)
+    found = np.empty((*points.shape[:2], 2 * n_weights + 1))
+    found[..., :n_weights] = weights
+    _evaluate_jobs(
+        engine,
+        np.array(problems, np.int64),
+        np.array(points, float, order="C"),
+        np.empty((len(problems), 0, 2)) if bounds is None else np.array(bounds, float, order="C"),
+        effort,
+        found,
+    )
+    return Evaluation(found[..., -1], found[..., :n_weights], found[..., n_weights:-1])
 
 
 _TABLE = types.float64[:, ::1]

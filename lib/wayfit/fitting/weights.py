@@ -245,25 +245,37 @@ def score_as_given(
     effort: int,
     lowest: float,
 ) -> None:
-    """In place of `_solve`, only the NLL, for any number of weights. `fitting.logit` solves for those."""
-    rows, logits, weights = as_rows(contrasts), as_rows(odds), as_rows(state)
-    n_weights, stride, row = len(contrasts), contrasts.shape[1], 0
-    zero = 0.0 * weights[0]
-    nll, product = zero, zero + 1.0
+    """In place of `_solve`, only the NLL at the weights given, however many there are."""
+    rejected_odds, weights, n_weights = as_rows(odds), as_rows(state), len(contrasts)
+    zero, n_rows = 0.0 * weights[0], 0
+    nll, product, highest = zero, zero + 1.0, zero
     for n_rejected in rejected:
-        highest = zero
-        for door in range(n_rejected):
-            logit = zero
-            for i in range(n_weights):
-                logit += weights[i] * rows[i * stride + row + door]
-            logits[door], highest = logit, max(highest, logit)
-        total = math.exp(-highest)
-        for door in range(n_rejected):
-            total += math.exp(logits[door] - highest)
-        nll, product, row = nll + highest, product * total, row + n_rejected
+        n_rows += n_rejected
+    for row in range(n_rows):
+        logit = _any_logit(contrasts, row, weights)
+        highest = max(highest, logit)
+        rejected_odds[row] = math.exp(min(logit, LARGEST_LOGIT))
+    overflows, row = any_lane(highest > LARGEST_LOGIT), 0
+    for n_rejected in rejected:
+        total, highest = zero + 1.0, zero + LARGEST_LOGIT
+        for _ in range(n_rejected):
+            total += rejected_odds[row]
+            if overflows:
+                highest = max(highest, _any_logit(contrasts, row, weights))
+            row += 1
+        nll, product = nll + (highest - LARGEST_LOGIT), product * total
         if any_lane(product > LARGEST_PRODUCT):
             nll, product = nll + math.log(product), zero + 1.0
     weights[2 * n_weights] = nll + math.log(product)
+
+
+@inline
+def _any_logit(contrasts: np.ndarray, row: int, weights: Any) -> Any:
+    rows = as_rows(contrasts)
+    logit = weights[0] * rows[row]
+    for i in range(1, len(contrasts)):
+        logit += weights[i] * rows[i * contrasts.shape[1] + row]
+    return logit
 
 
 @cache

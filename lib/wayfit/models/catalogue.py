@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wayfit.config.method import Method
 from wayfit.models.model import Model
-from wayfit.models.names import PAPER_MODELS, RIVALS, rival_files
+from wayfit.models.names import PAPER_MODELS, RIVALS, rival_files, strategies_in
 from wayfit.models.paper import Paper
 from wayfit.study.maze import Maze
 
@@ -23,6 +23,9 @@ def _declared(entry: str, paper: Paper) -> Model:
     [(name, file)] = rival_files([entry]).items()
     if entry in RIVALS:
         return replace(importlib.import_module(f"wayfit.models.rivals.{name}").declare(paper), name=name)
+    if strategies := strategies_in(entry):
+        # By name, as the rivals are, so that editing a strategy refits no other model.
+        return replace(importlib.import_module("wayfit.models.strategies.mix").mix(strategies), name=name)
     # The guards join numba's compiler on import, which only the user's models need.
     from wayfit.models.own.load import load_model
 

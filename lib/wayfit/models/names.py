@@ -11,15 +11,30 @@ TD_MODELS = ("td0", "td1", "td_lambda")
 PAPER_MODELS = (*TD_MODELS, "model_based", "hybrid")
 RIVALS_FOLDER = Path(__file__).parent / "rivals"
 RIVALS = tuple(sorted(file.stem for file in RIVALS_FOLDER.glob("[a-z]*.py")))
+STRATEGIES = (
+    *("map", "map_near", "map_on_course", "beeline", "model_free", "habit"),
+    *("turn_back", "heading", "novelty", "recency", "edge", "openness"),
+)
+# A user's file may share the name of any other built-in model that the config does not list.
+RESERVED = (
+    *PAPER_MODELS,
+    *("hybrid_forward", "hybrid_discount", "learned_map", "successor", "q_learning", "td_switched", "random"),
+)
 
 
 def model_name(entry: str) -> str:
     """The name in the results of a built-in model, or of the user's file."""
-    return Path(entry).stem if entry.endswith(".py") else entry
+    return Path(entry).stem if entry.endswith(".py") else "+".join(strategies_in(entry)) or entry
+
+
+def strategies_in(entry: str) -> list[str]:
+    """Those that an entry such as "map + habit" mixes. Any other kind of entry has none."""
+    names = [name.strip() for name in entry.split("+")]
+    return list(dict.fromkeys(names)) if set(names) <= set(STRATEGIES) else []
 
 
 def rival_files(extra_models: Sequence[str]) -> dict[str, Path]:
-    """Each rival's name, and the file whose `declare` function defines it."""
+    """Each rival's name, and the file that declares it."""
     files: dict[str, Path] = {}
     for entry in extra_models:
         name = model_name(entry)
@@ -29,12 +44,15 @@ def rival_files(extra_models: Sequence[str]) -> dict[str, Path]:
             )
         if entry in RIVALS:
             files[name] = RIVALS_FOLDER / f"{name}.py"
+        elif strategies_in(entry):
+            files[name] = Path(__file__).parent / "strategies" / "mix.py"
         elif not entry.endswith(".py"):
             raise InputError(
-                f"`extra_models` has {entry!r}. Valid entries: {', '.join(RIVALS)}, or the path of your own .py "
+                f"`extra_models` has {entry!r}. Valid entries: {', '.join(RIVALS)}; a strategy, or several joined "
+                f"as in map+habit, from {', '.join(STRATEGIES)}; or the path of your own .py "
                 "file. The paper's five models are always fitted."
             )
-        elif name.lower() in (*PAPER_MODELS, *RIVALS) or not re.fullmatch(r"[^\W\d][\w-]*", name):
+        elif name.lower() in RESERVED or not re.fullmatch(r"[^\W\d][\w-]*", name):
             raise InputError(
                 f"Rename {entry}: a model takes its file's name, which should start with a letter, have only "
                 "letters, digits, _ and -, and differ from those of the built-in models."

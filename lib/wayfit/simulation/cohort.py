@@ -11,7 +11,7 @@ from wayfit.config.simulation import Simulation
 from wayfit.errors import InputError
 from wayfit.models.catalogue import find_model
 from wayfit.models.model import Model
-from wayfit.models.names import PAPER_MODELS, RIVALS, model_name
+from wayfit.models.names import PAPER_MODELS, RIVALS, STRATEGIES, model_name, strategies_in
 from wayfit.running.seeds import generator
 from wayfit.simulation.design import lay_out_trials
 from wayfit.simulation.population import assign_groups, draw_truth
@@ -41,9 +41,12 @@ def simulate_cohort(
 ) -> Cohort:
     """An agent's trials, parameters and choices depend on the seed and its name, not on the cohort's size."""
     entries = {model_name(entry): entry for entry in (*PAPER_MODELS, *RIVALS, *extra_models)}
-    if simulation.model not in entries and not simulation.model.endswith(".py"):
+    if not (
+        simulation.model in entries or simulation.model.endswith(".py") or strategies_in(simulation.model)
+    ):
         raise InputError(
-            f"`simulation.model` is {simulation.model!r}. Valid: {', '.join(entries)}, or a .py file."
+            f"`simulation.model` is {simulation.model!r}. Valid: {', '.join(entries)}, "
+            f"strategies joined as in map+habit, from {', '.join(STRATEGIES)}, or a .py file."
         )
     model = find_model(entries.get(simulation.model, simulation.model), method, maze=maze)
     names = [f"sim{number:03d}" for number in range(1, simulation.participants + 1)]

@@ -49,13 +49,17 @@ MODELS = {
 }
 STRATEGIES = {
     "map": Term("Map", "taking a door that is a step nearer the goal on the shortest path"),
+    "map_near": Term("Map near the goal", "following the map more closely the nearer the goal is"),
+    "map_on_course": Term("Map while on course", "following the map more closely after having just done so"),
     "beeline": Term("Beeline", "taking a door that is nearer the goal as the crow flies"),
     "model_free": Term("Learned values", "taking a door that has led to reward before"),
     "habit": Term("Habit", "taking the door taken here before, rewarded or not"),
-    "turn_back": Term("Turning back", "returning to the room just left"),
+    "turn_back": Term("Not turning back", "avoiding the door back to the room just left"),
     "heading": Term("Heading", "carrying on in the same direction"),
     "novelty": Term("Novelty", "going to rooms that have been visited less"),
+    "recency": Term("Moving on", "avoiding the rooms just passed through in this trial"),
     "edge": Term("Edge", "keeping to the edge of the maze"),
+    "openness": Term("Openness", "going to rooms with many ways on"),
 }
 PARAMETERS = {
     "alpha": Term("Learning rate", "how far one surprise moves a learned value, from 0 to 1", "α"),

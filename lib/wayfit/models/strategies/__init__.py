@@ -1,0 +1,1 @@
+"""Strategies: small door features with no free parameter, which a conditional logit weighs against each other."""
