@@ -18,14 +18,8 @@ if CONFIG.data:
     include: "workflow/rules/study.smk"
     include: "workflow/rules/fits.smk"
     include: "workflow/rules/paper.smk"
-    include: "workflow/rules/audit_calibration.smk"
-    include: "workflow/rules/audit_checks.smk"
+    include: "workflow/rules/audit.smk"
     include: "workflow/rules/planning.smk"
-
-    rule audit:
-        input:
-            rules.audit_calibration.input,
-            rules.audit_checks.input,
 
 
 if CONFIG.relearning:

@@ -2,7 +2,6 @@
 
 import math
 
-from wayfit.audit.figures.checks_catalogue import PLANNING_FIGURE, PLANNING_TABLES
 from wayfit.config.planning import refuse_without_design
 
 PLAN_SHARDS = CONFIG.shards or 8
@@ -12,54 +11,31 @@ if CONFIG.simulation:
     rule simulate_plans:
         output:
             directory(f"{WORK}/planning/{{shard}}-of-{{shards}}"),
-        log:
-            f"{LOGS}/simulate_plans/{{shard}}-of-{{shards}}.log",
-        conda:
-            ENVIRONMENT
-        threads: 1
         resources:
-            mem_mb=2000,
             runtime=240,
         params:
-            code=code("simulate_plans"),
-            maze=given(CONFIG.data),
-            data=contents(*CONFIG.data.files()),
-            simulation=given(CONFIG.simulation),
-            planning=given(CONFIG.planning),
+            **SIMULATION,
+            method=CONFIG.method,
+            planning=CONFIG.planning,
             studies=math.ceil(CONFIG.planning.studies * CONFIG.audit.effort),
-            method=given(CONFIG.method),
-            statistics=given(FINDING_PHASES),
-            seed=CONFIG.seed,
-            extra_models=given(SIMULATED_EXTRAS),
-            model_files=contents(
-                *(name for name in [SIMULATED_MODEL, *SIMULATED_EXTRAS] if name.endswith(".py"))
-            ),
         script:
             "../../scripts/simulate_plans.py"
 
     rule summarise_plans:
         input:
-            expand(f"{WORK}/planning/{{shard}}-of-{PLAN_SHARDS}", shard=range(1, PLAN_SHARDS + 1)),
+            [f"{WORK}/planning/{shard + 1}-of-{PLAN_SHARDS}" for shard in range(PLAN_SHARDS)],
         output:
-            **{name: f"{OUT}/planning/{name}.csv" for name in PLANNING_TABLES},
+            **tables("planning", "recovery", "power", "group_power", "sentences"),
             summary=f"{OUT}/planning/summary.txt",
-            figure=figure_files(PLANNING_FIGURE.stem),
-        log:
-            f"{LOGS}/summarise_plans.log",
-        conda:
-            ENVIRONMENT
-        threads: 1
-        resources:
-            mem_mb=2000,
-            runtime=15,
         params:
-            code=code("summarise_plans"),
+            sizes=CONFIG.planning.participants,
+            roles=PHASE_ROLES,
         script:
             "../../scripts/summarise_plans.py"
 
 
 rule planning:
     input:
-        rules.summarise_plans.output
+        [rules.summarise_plans.output, figures_for("planning")]
         if CONFIG.simulation
-        else lambda wildcards: plainly(refuse_without_design),
+        else lambda wildcards: exit_on_mistake(refuse_without_design),

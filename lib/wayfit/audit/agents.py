@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -30,23 +29,10 @@ class Agents:
     """An agent's choices depend on the seed, the purpose and its name, and not on who else is in the batch."""
     people: Study
     cohorts: range
-    parameters: pd.DataFrame | None = None
-    """By participant and phase. By default, each agent takes its participant's fit."""
-    from_population: bool = False
-    """Whether the parameters are drawn from the estimated population instead."""
-
-    @cached_property
-    def truth(self) -> pd.DataFrame:
-        """Each agent's parameters, by participant and phase."""
-        own = self.parameters
-        own = self.audited.fitted.fits_of(self.model.name, self.people) if own is None else own
-        truth = own.iloc[np.tile(np.arange(len(own)), len(self.cohorts))].reset_index(drop=True)
-        truth["participant"] = pd.array(self._names(own["participant"].tolist()), dtype=str)
-        if self.from_population:
-            first = self._names(self.people.participants)[0]
-            random = generator(self.audited.seed, self.purpose, "parameters", first)
-            return self.audited.population.draw(self.model, truth, random)
-        return truth[["participant", "phase", *self.model.bounds]]
+    truth: pd.DataFrame
+    """Each agent's parameters, by participant and phase."""
+    source: str
+    """Where they come from: "population" or "fits"."""
 
     def walk(self, changes: Mapping[str, np.ndarray] | None = None) -> Study:
         """The agents' own walks. `changes` gives some parameters a value for each trial of `people`."""
@@ -65,40 +51,46 @@ class Agents:
 
     def _design(self) -> Study:
         tiled = self.people.take_trials(np.tile(np.arange(len(self.people.trials)), len(self.cohorts)))
-        names = pd.Index(self._names(self.people.participants), dtype=str)
+        names = pd.Index(_agent_names(self.people.participants, self.cohorts), dtype=str)
         codes = np.repeat(np.arange(len(names)), np.tile(np.diff(self.people.first_trial), len(self.cohorts)))
         return replace(tiled, trials=tiled.trials.assign(participant=pd.Categorical.from_codes(codes, names)))
 
-    def _names(self, participants: Sequence[str]) -> list[str]:
-        return [f"{cohort}/{name}" for cohort in self.cohorts for name in participants]
-
 
 def cast_agents(
-    audited: AuditedStudy, model: Model, purpose: str, usual: int, *, from_population: bool = False
+    audited: AuditedStudy,
+    model: Model,
+    purpose: str,
+    usual: int,
+    *,
+    people: Study | None = None,
+    fits: pd.DataFrame | None = None,
+    from_population: bool = False,
 ) -> list[Agents]:
-    """About `usual` agents at an effort of 1, in batches: whole copies of the participants, or a sample of them."""
-    wanted = audited.count_agents(usual)
-    people = audited.sample(wanted)
-    cohorts = range(math.ceil(wanted / len(people.participants)))
-    return in_batches(Agents(audited, model, purpose, people, cohorts, from_population=from_population))
+    """About `usual` agents at an effort of 1, in batches: whole copies of the participants, or a sample of them.
 
-
-def in_batches(agents: Agents) -> list[Agents]:
-    """The same agents, in batches that are small enough to hold and large enough to be worth starting."""
-    batches = []
-    for people in agents.people.batches(max(VISITS_PER_BATCH // len(agents.cohorts), 1)):
-        at_once = math.ceil(2 * VISITS_PER_BATCH / len(people.visits))
-        batches += [
-            replace(agents, people=people, cohorts=agents.cohorts[first : first + at_once])
-            for first in range(0, len(agents.cohorts), at_once)
-        ]
-    return batches
+    `people` and `fits` take the place of that sample and of the model's fits, which are the agents' parameters.
+    With `from_population`, parameters are drawn from the population instead, if the study has one.
+    """
+    people = people or audited.sample(audited.count_agents(usual))
+    fits = audited.fitted.fits_of(model.name) if fits is None else fits
+    source = "population" if from_population and audited.population is not None else "fits"
+    cast = []
+    for some, cohorts in _batches(people, range(audited.count_cohorts(usual))):
+        own = fits.loc[fits["participant"].isin(some.participants), ["participant", "phase", *model.bounds]]
+        truth = own.iloc[np.tile(np.arange(len(own)), len(cohorts))].reset_index(drop=True)
+        truth["participant"] = pd.array(_agent_names(own["participant"].tolist(), cohorts), dtype=str)
+        if source == "population":
+            truth = audited.population.draw(
+                model, truth, generator(audited.seed, purpose, "truth", len(cast))
+            )
+        cast.append(Agents(audited, model, purpose, some, cohorts, truth, source))
+    return cast
 
 
 def parameters_by_trial(parameters: pd.DataFrame, study: Study, model: Model) -> dict[str, np.ndarray]:
-    """A participant without any row has no scored choice, so the middle of the bounds will do."""
+    """A participant without any row has no scored choice, so any value within the bounds will do."""
     return {
-        name: np.nan_to_num(values, nan=float(np.mean(model.bounds[name])))
+        name: np.nan_to_num(values, nan=float(np.clip(0.5, *model.bounds[name])))
         for name, values in by_trial(parameters, study, model).items()
     }
 
@@ -111,3 +103,16 @@ def with_own_names(table: pd.DataFrame) -> pd.DataFrame:
         participant=pd.array([name for _, name in parts], dtype=str).take(which),
         cohort=np.array([cohort for cohort, _ in parts], np.int64)[which],
     )
+
+
+def _batches(people: Study, cohorts: range) -> list[tuple[Study, range]]:
+    """Small enough to hold, and large enough to be worth starting."""
+    batches = []
+    for some in people.batches(max(VISITS_PER_BATCH // len(cohorts), 1)):
+        at_once = math.ceil(2 * VISITS_PER_BATCH / len(some.visits))
+        batches += [(some, cohorts[first : first + at_once]) for first in range(0, len(cohorts), at_once)]
+    return batches
+
+
+def _agent_names(participants: Sequence[str], cohorts: range) -> list[str]:
+    return [f"{cohort}/{name}" for cohort in cohorts for name in participants]

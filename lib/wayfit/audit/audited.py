@@ -11,7 +11,8 @@ import pandas as pd
 from wayfit.config.data import Data
 from wayfit.config.simulation import Simulation
 from wayfit.config.statistics import Statistics
-from wayfit.fitting.fitted import FittedStudy
+from wayfit.fitting.fitted import FittedStudy, load_fitted_study
+from wayfit.running.job import Job
 from wayfit.running.seeds import generator
 from wayfit.study.study import Study
 
@@ -22,15 +23,16 @@ LEAST_SHARE, LONG_VISITS, FEWEST_AGENTS = 1 / 3, 5000, 3
 
 @dataclass(frozen=True, eq=False)
 class AuditedStudy:
-    """The workflow fills in the last three fields only for a check that `needs` them."""
-
     fitted: FittedStudy
     seed: int = 1
     effort: float = 1.0
     simulation: Simulation | None = None
-    statistics: Statistics = field(default_factory=Statistics)
     data: Data | None = None
     population: Any = None
+    """The workflow gives these two only to the tasks of a check that `needs` them."""
+    statistics: Statistics = field(default_factory=Statistics)
+    participants: pd.DataFrame | None = None
+    """Groups and covariates, in long form. The workflow gives these two to a check's tables, never to its tasks."""
 
     @property
     def study(self) -> Study:
@@ -52,9 +54,29 @@ class AuditedStudy:
         agents = min(agents, max(agents * LONG_VISITS / length, people, FEWEST_AGENTS))
         return math.ceil(agents * self.effort)
 
+    def count_cohorts(self, usual: int) -> int:
+        """How many agents take the place of each participant in the sample, for that many in all."""
+        return math.ceil(self.count_agents(usual) / len(self._shuffled))
+
     def sample(self, most: int) -> Study:
         """A seeded sample of the participants who were fitted, or all of them if there are no more."""
-        fitted = np.flatnonzero(pd.Index(self.study.participants).isin(self.fitted.fits["participant"]))
-        chosen = np.zeros(len(self.study.participants), bool)
-        chosen[generator(self.seed, "audit sample").permutation(fitted)[:most]] = True
-        return self.study if chosen.all() else self.study.select(chosen)
+        return self.study.select(np.isin(np.arange(len(self.study.participants)), self._shuffled[:most]))
+
+    @cached_property
+    def _shuffled(self) -> np.ndarray:
+        fitted = pd.Index(self.study.participants).isin(self.fitted.fits["participant"].unique())
+        return generator(self.seed, "audit sample").permutation(np.flatnonzero(fitted))
+
+
+def load_audited_study(job: Job) -> AuditedStudy:
+    """From whichever inputs and parameters the job's rule has."""
+    params = job.params
+    return AuditedStudy(
+        load_fitted_study(job.input.study, job.input.fits, params.method, params.get("extra_models", ())),
+        params.seed,
+        params.effort,
+        params.simulation,
+        data=params.get("data"),
+        statistics=params.get("statistics", Statistics()),
+        participants=job.table("participants") if job.input.get("participants") else None,
+    )

@@ -3,8 +3,10 @@
 To add a figure, write a function that returns it, and add its entry here, or to the check that it belongs to.
 """
 
+from wayfit.audit.catalogue import CHECKS
 from wayfit.config.schema import Config
 from wayfit.figures.entry import STRIPS, STUDY, FigureEntry, FigureSet
+from wayfit.planning.entry import FIGURE as PLANNING
 from wayfit.words.sentences import SEPARATE_FITS_LABEL
 
 _PAPERS_TEST = "This is the paper's method, on separate fits, which can produce such an effect by itself."
@@ -233,8 +235,10 @@ _OBSERVER = [
 SETS = (
     FigureSet("check", "Data", "D", "data", _CHECK),
     FigureSet("paper", "Navigation", "", "data", _PAPER),
+    FigureSet("audit", "Audit", "A", "data", [figure for check in CHECKS for figure in check.figures]),
     FigureSet("relearning", "Relearning", "R", "relearning", _RELEARNING),
     FigureSet("observer", "Observer", "O", "observer", _OBSERVER),
+    FigureSet("planning", "Planning", "P", "simulation", [PLANNING], by_default=False),
 )
 FIGURES = {entry.name: entry for figure_set in SETS for entry in figure_set.entries}
 NUMBERS = {

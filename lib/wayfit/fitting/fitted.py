@@ -1,9 +1,9 @@
 """A study with its fits and all that made them: what every later stage starts from."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -38,7 +38,7 @@ class FittedStudy:
     @cached_property
     def models(self) -> dict[str, "Model"]:
         """Every fitted model by name, each after those that it nests."""
-        declared = declare_models((*PAPER_MODELS, *self.extra_models), self.method, self.td_model)
+        declared = declare_models((*PAPER_MODELS, *self.extra_models), self.study, self.method, self.td_model)
         have_fits = set(self.fits["model"].unique())
         return {model.name: model for model in declared if model.name in have_fits}
 
@@ -48,21 +48,25 @@ class FittedStudy:
         return fits if among is None else fits[fits["participant"].isin(among.participants)]
 
 
-def declare_models(entries: Iterable[ModelEntry], method: Method, td_model: str) -> list["Model"]:
+def declare_models(
+    entries: Iterable[ModelEntry], study: Study, method: Method, td_model: str
+) -> list["Model"]:
     # Imported here, so that a job that only reads the fits does not load numba.
     from wayfit.models.catalogue import find_model
     from wayfit.models.paper import Paper
 
     return [
-        find_model(entry, method, td_model) if isinstance(entry, str) else entry(Paper(method, td_model))
+        find_model(entry, method, td_model, study.maze)
+        if isinstance(entry, str)
+        else entry(Paper(method, td_model)).for_maze(study.maze)
         for entry in entries
     ]
 
 
 def load_fitted_study(
-    study: str, fits: Iterable[str], method: Mapping[str, Any], extra_models: Sequence[str] = ()
+    study: str, fits: Iterable[str], method: Method, extra_models: Sequence[str] = ()
 ) -> FittedStudy:
     """From the workflow's files. `fits` are fits.csv, or all of the shards of the paper's five models."""
-    walks, settings = load_study(study), Method(**method)
+    walks, settings = load_study(study), Method.model_validate(method)
     gathered = gather_fits(map(read_result, fits), settings.bic_n, walks.phases)
     return FittedStudy(walks, settings, gathered, extra_models)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from wayfit.errors import InputError
-from wayfit.models.names import TD_MODELS
+from wayfit.models.names import PAPER_MODELS, TD_MODELS
 from wayfit.stats.criteria import bic
 
 PAPER_PARAMETERS = ["alpha", "theta", "lambda", "omega"]
@@ -16,7 +16,7 @@ KEYS, MEASURES = FIT_KEYS, FIT_STATISTICS
 
 
 def gather_fits(parts: Iterable[pd.DataFrame], bic_n: str, phases: Sequence[str] = ()) -> pd.DataFrame:
-    """One table with BIC, by phase in the given order, then by model and participant as they came.
+    """One table with BIC, by phase in the given order, then by model, with the paper's five first.
 
     Give everyone's fits. Each row then says which TD model they select, so that a part of the table still knows.
     """
@@ -37,8 +37,9 @@ def gather_fits(parts: Iterable[pd.DataFrame], bic_n: str, phases: Sequence[str]
     fits[["at_bound", "unidentified"]] = (
         fits[["at_bound", "unidentified"]].astype(object).fillna("").astype(str)
     )
+    models = pd.Index([*PAPER_MODELS, *fits["model"].unique()]).unique()
     order = pd.DataFrame(
-        {"phase": pd.Index(phases).get_indexer(fits["phase"]), "model": pd.factorize(fits["model"])[0]}
+        {"phase": pd.Index(phases).get_indexer(fits["phase"]), "model": models.get_indexer(fits["model"])}
     )
     return fits.iloc[order.sort_values(["phase", "model"], kind="stable").index].reset_index(drop=True)
 

@@ -36,7 +36,8 @@ def fit_chain(
 
     def fit_the_rest(entries: Sequence[ModelEntry], td_model: str) -> pd.DataFrame:
         kept = {name for fits in done for name in fits["model"].unique()}
-        if models := [model for model in declare_models(entries, method, td_model) if model.name not in kept]:
+        declared = declare_models(entries, study, method, td_model)
+        if models := [model for model in declared if model.name not in kept]:
             done.append(fit_models(study, method, models, pd.concat(done) if done else None, scored=scored))
         return gather_fits(done, method.bic_n, study.phases)
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from wayfit.audit.figures import checks_catalogue, estimates_catalogue
 from wayfit.config.schema import Config
 from wayfit.figures import catalogue as paper_catalogue
 from wayfit.figures.catalogue import Entry
@@ -32,10 +31,8 @@ _PLANNING = "Planning"
 _CATEGORIES = (
     ("Data", "D", "data", [_MAZE_CHECK]),
     ("Navigation", "", "data", paper_catalogue.FIGURES),
-    ("Audit", "A", "data", [*estimates_catalogue.FIGURES, *checks_catalogue.FIGURES]),
     ("Relearning", "R", "relearning", relearning_catalogue.FIGURES),
     ("Observer", "O", "observer", observer_catalogue.FIGURES),
-    (_PLANNING, "P", "simulation", [checks_catalogue.PLANNING_FIGURE]),
 )
 FIGURES = {
     entry.stem: Listed(f"{letter}{position}", category, study, entry)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from wayfit.audit.catalogue import CHECKS
 from wayfit.config.schema import Config
 from wayfit.verification.key_table import (
     ESTIMATE,
@@ -44,15 +45,7 @@ _PAPER = [
     key_table("stats/excessive_distance.csv", "phase", (ESTIMATE, "mean sd")),
     key_table("stats/findings.csv", "finding", (EXACT, "verdict verdict_other"), (ESTIMATE, "value")),
 ]
-_AUDIT = [
-    key_table("audit/correlation.csv", "phase", (RESIMULATED, "p_calibrated null_mean"), (EXACT, "verdict")),
-    key_table("audit/hierarchical.csv", "phase", (RESIMULATED, "alpha theta lambda omega")),
-    key_table("audit/intervals.csv", "phase parameter", (ESTIMATE, "low high")),
-    key_table("audit/recovery.csv", "phase model parameter", (RESIMULATED, "r"), with_rivals=False),
-    key_table("audit/held_out.csv", "phase model", (LIKELIHOOD, "nll_per_choice"), with_rivals=False),
-    key_table("audit/survival.csv", "finding", (EXACT, "n_variants n_same")),
-    key_table("audit/strategy_tests.csv", "phase test", (RESIMULATED, "change"), (EXACT, "verdict")),
-]
+_AUDIT = [table for check in CHECKS for table in check.key_numbers]
 _RELEARNING = [
     *_companion("relearning", "alpha beta"),
     key_table("relearning/groups.csv", "task condition", (ESTIMATE, "mean")),

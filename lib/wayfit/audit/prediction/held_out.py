@@ -7,16 +7,14 @@ import pandas as pd
 
 from wayfit.config.method import Method
 from wayfit.fitting.choices import Choices, find_choices
-from wayfit.fitting.fit import fit_model
+from wayfit.fitting.fitted import ModelEntry
 from wayfit.fitting.likelihood import Likelihood
-from wayfit.fitting.selection import gather_fits, select_td_model, selected_model
-from wayfit.models.catalogue import find_model
+from wayfit.fitting.study import fit_chain
 from wayfit.models.model import Model
-from wayfit.models.names import TD_MODELS
-from wayfit.running.log import with_progress
-from wayfit.study.study import NO_GOAL, Study
+from wayfit.study.study import Study
 
-KEYS = ["participant", "phase"]
+_WHO = ["participant", "phase"]
+COLUMNS = [*_WHO, "model", "td_model", "test_choices", "test_nll", "test_chance_nll"]
 
 
 def held_out_trials(study: Study) -> np.ndarray:
@@ -24,41 +22,31 @@ def held_out_trials(study: Study) -> np.ndarray:
 
     Trials that are left out of a likelihood still teach, so one in the middle would shape the fit to later ones.
     """
-    trials = study.trials
-    scored = (trials["kind"] != "guided") & (trials["goal"] != NO_GOAL)
-    by_phase = scored.groupby([trials[key] for key in KEYS], observed=True)
+    scored = pd.Series(study.scored_trials)
+    by_phase = scored.groupby([study.trials[key] for key in _WHO], observed=True)
     total = by_phase.transform("sum")
     return (scored & (by_phase.cumsum() > total - total // 3)).to_numpy()
 
 
-def predict_held_out(study: Study, method: Method, extra_models: Sequence[str] = ()) -> pd.DataFrame:
+def predict_held_out(study: Study, method: Method, extra_models: Sequence[ModelEntry] = ()) -> pd.DataFrame:
     """For each participant, phase and model: the training fit, with test_nll, test_choices and test_chance_nll.
 
     Those are empty where nothing is held out. `td_model` is the TD model that the training trials select.
     """
-    first = _predict(study, method, [find_model(name, method) for name in (*TD_MODELS, "model_based")], None)
-    if first.empty:
-        return first.assign(td_model="")
-    selected = selected_model(select_td_model(gather_fits([first], method.bic_n)))
-    later = [find_model(entry, method, selected) for entry in ("hybrid", *extra_models)]
-    return pd.concat([first, _predict(study, method, later, first)], ignore_index=True).assign(
-        td_model=selected
-    )
-
-
-def _predict(study: Study, method: Method, models: list[Model], simpler: pd.DataFrame | None) -> pd.DataFrame:
-    done = []
-    for part in with_progress(study.batches(), "Predicting held-out trials"):
-        held_out = held_out_trials(part)
-        training = find_choices(part, method, ~held_out)
+    if all(find_choices(part, method, _training_trials(part)).table.empty for part in study.batches()):
+        return pd.DataFrame(columns=COLUMNS)
+    trained, done = fit_chain(study, method, extra_models, scored=_training_trials), []
+    for part in study.batches():
+        training = find_choices(part, method, _training_trials(part))
         # Whole phases less their training trials: with `carry: fitted`, the test then carries what training did.
-        trained = training.problem_of_trial >= 0
-        whole = find_choices(part, method, trained, training.walks)
-        fits = [] if simpler is None else [simpler[simpler["participant"].isin(part.participants)]]
-        for model in models:
-            fits.append(fit_model(model, training, pd.concat(fits) if fits and model.nests else None))
-            done.append(_scored(model, fits[-1], whole))
+        whole = find_choices(part, method, training.problem_of_trial >= 0, training.walks)
+        for name, model in trained.models.items():
+            done.append(_scored(model, whole.table[_WHO].merge(trained.fits_of(name)), whole))
     return pd.concat(done, ignore_index=True)
+
+
+def _training_trials(study: Study) -> np.ndarray:
+    return ~held_out_trials(study)
 
 
 def _scored(model: Model, fits: pd.DataFrame, whole: Choices) -> pd.DataFrame:

@@ -52,7 +52,7 @@ def loosened(hybrid: Model) -> Model:
     )
 
 
-def fit_steady(study: Study, hybrid: Model, method: Method, *, thorough: bool = True) -> Steady | None:
+def fit_steady(study: Study, hybrid: Model, method: Method) -> Steady | None:
     """α and λ are the paper's fit to the participant's longest phase. None if there is no choice to fit."""
     choices, model = find_choices(study, method), loosened(hybrid)
     if (table := choices.table).empty:
@@ -63,7 +63,6 @@ def fit_steady(study: Study, hybrid: Model, method: Method, *, thorough: bool = 
     learning = fit_model(
         hybrid,
         find_choices(study, plain, np.isin(choices.problem_of_trial, longest), choices.walks),
-        thorough=thorough,
     )
     shared = learning.set_index("participant").loc[table["participant"]]
     fits = fit_model(model, choices, fixed={name: shared[name].to_numpy() for name in model.learning_bounds})

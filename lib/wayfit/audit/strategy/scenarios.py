@@ -2,7 +2,6 @@
 
 import numpy as np
 
-OBSERVED = "(participants)"  # in place of a scenario or a model, none of which can have this name
 TREND, REPEATED_START = "trend", "repeated_start"
 CONSTANT, THETA_RISES, SWITCH, LOWER_ON_REPEATS = "constant", "theta_rises", "switch", "lower_on_repeats"
 SWITCH_SIZE, REPEAT_SIZE = 0.4, 0.2

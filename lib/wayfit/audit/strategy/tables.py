@@ -1,16 +1,14 @@
 """Group tests of a change in ω, measured against agents whose ω is constant."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 from scipy import stats
+from statsmodels.stats.power import TTestPower
 
-from wayfit.audit.correlation.verdicts import CANNOT_TELL
+from wayfit.audit.audited import AuditedStudy
 from wayfit.audit.strategy.scenarios import (
     CONSTANT,
     LOWER_ON_REPEATS,
-    OBSERVED,
     REPEAT_SIZE,
     REPEATED_START,
     SCENARIOS,
@@ -19,32 +17,35 @@ from wayfit.audit.strategy.scenarios import (
     THETA_RISES,
     TREND,
 )
-from wayfit.audit.tasks import Pieces, Tables
+from wayfit.audit.tasks import OBSERVED, Pieces, Tables
 from wayfit.stats.comparison import margin_of_mean
 from wayfit.stats.criteria import POWER, SIGNIFICANCE
 from wayfit.stats.fitted import in_phase_order
-from wayfit.stats.guarded import Row
-from wayfit.stats.wording import listed, p_text
+from wayfit.stats.guarded import Row, with_holm
+from wayfit.words.numbers import percent
 
+CANNOT_TELL, NO_TEST = "this design cannot tell", "no test"
+# A test that mostly misses a large change that is there says little when it does find one.
+LEAST_POWER_TO_FIND = 0.5
 FEWEST_PARTICIPANTS = 6
 LEVELLING_STEPS = 50
 # For each test: the agents that it should detect, and those that it should not.
 DETECTS = {TREND: SWITCH, REPEATED_START: LOWER_ON_REPEATS}
 IGNORES = {TREND: [THETA_RISES], REPEATED_START: [THETA_RISES, SWITCH]}
 _DIRECTION = {(TREND, SWITCH): 1, (REPEATED_START, LOWER_ON_REPEATS): -1}
-_FOUND = {TREND: ("ω falls", "ω rises"), REPEATED_START: ("ω is lower", "ω is higher")}
-_ABSENT = {TREND: "no trend", REPEATED_START: "no difference"}
+FOUND = {TREND: ("ω falls", "ω rises"), REPEATED_START: ("ω is lower", "ω is higher")}
+ABSENT = {TREND: "no trend", REPEATED_START: "no difference"}
 _SOUGHT = {TREND: f"a switch of {SWITCH_SIZE}", REPEATED_START: f"a drop of {REPEAT_SIZE}"}
 
 _SIZES = {TREND: (-SWITCH_SIZE, SWITCH_SIZE), REPEATED_START: (-REPEAT_SIZE,)}
 
 
-def strategy_tables(pieces: Pieces, phases: Sequence[str]) -> Tables:
-    """From what `strategy_tasks` gave."""
+def tables(pieces: Pieces, audited: AuditedStudy) -> Tables:
+    phases = audited.study.phases
     tests, checks = change_tests(in_phase_order(pieces["scores"], phases))
     strategy = pieces["strategy"]
     own = strategy[["participant", "phase", "trial_in_phase", "omega"]].assign(scenario=OBSERVED)
-    tracked = pd.concat([own, pieces.get("tracked")])
+    tracked = pd.concat([own, *pieces.each("tracked")])
     return {
         "strategy": strategy,
         "strategy_parameters": pieces["steady"],
@@ -96,43 +97,7 @@ def change_tests(scores: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
             checks.append(keys | about | tried[scenario])
         power = tried[DETECTS[str(test)]]["chance_significant"]
         tests.append(keys | result | {"power": power} | _verdict(str(test), result, tried, power))
-    return pd.DataFrame(tests), pd.DataFrame(checks)
-
-
-def strategy_sentence(strategy: pd.DataFrame, tests: pd.DataFrame, checks: pd.DataFrame) -> str:
-    said = []
-    for test in tests[tests["test"] == TREND].to_dict("records"):
-        phase = test["phase"]
-        share = strategy.loc[strategy["phase"] == phase, "omega"].notna().mean()
-        said.append(
-            f"In phase {phase}, ω is identified in {share:.0%} of trials. From first trial to last: {_told(test)}."
-        )
-        tried = checks[(checks["phase"] == phase) & (checks["test"] == TREND)].set_index("scenario")["change"]
-        if not test["undefined"] and tried.notna().all():
-            said.append(
-                f"Simulated agents give {_signed(tried[SWITCH])} for a switch and {_signed(tried[THETA_RISES])} "
-                f"when only θ changes, after subtracting the {_signed(tried[CONSTANT])} of constant agents."
-            )
-    return " ".join(said)
-
-
-def repeated_start_sentence(tests: pd.DataFrame) -> str:
-    rows = tests[tests["test"] == REPEATED_START].to_dict("records")
-    return " ".join(
-        f"From a start already walked for that goal, in phase {test['phase']}: {_told(test)}."
-        for test in rows
-    )
-
-
-def misfit_caveat(tests: pd.DataFrame, test: str, predictive: pd.DataFrame) -> str:
-    """A warning where a change was found in a phase that the hybrid describes poorly."""
-    missed = predictive.loc[(predictive["model"] == "hybrid") & predictive["misses"], "phase"]
-    doubtful = tests.loc[tests["verdict"].isin(_FOUND[test]) & tests["phase"].isin(missed), "phase"]
-    if doubtful.empty:
-        return ""
-    return (
-        f" The hybrid fails predictive checks in {listed(doubtful)}, so this may be something that it lacks."
-    )
+    return with_holm(pd.DataFrame(tests)), pd.DataFrame(checks)
 
 
 def _levelled(values: np.ndarray, person: np.ndarray, trial: np.ndarray) -> np.ndarray:
@@ -142,18 +107,6 @@ def _levelled(values: np.ndarray, person: np.ndarray, trial: np.ndarray) -> np.n
         curve = np.bincount(trial, values - level[person]) / np.bincount(trial)
         level = np.bincount(person, values - curve[trial]) / np.bincount(person)
     return values - (level - level.mean())[person]
-
-
-def _told(test: dict) -> str:
-    if test["undefined"]:
-        return f"no test, as {test['undefined']}"
-    interval = f"{_signed(test['ci_low'])} to {_signed(test['ci_high'])}"
-    why = f"; {test['reason']}" if test["reason"] else ""
-    return f"{test['verdict']} (change {_signed(test['change'])}, 95% interval {interval}, {p_text(test['p'])}{why})"
-
-
-def _signed(value: float) -> str:
-    return f"{round(value, 2) + 0:+.2f}".replace("-", "−")
 
 
 def _corrected(scores: pd.DataFrame, scenario: str, bias: pd.Series) -> pd.DataFrame:
@@ -180,11 +133,12 @@ def _estimate(rows: pd.DataFrame) -> Row:
 
 
 def _power(rows: pd.DataFrame, n: int, direction: int | None) -> float:
-    """The chance that n such agents give p < .05, by the noncentral t distribution, in this direction if any."""
+    """The chance that n such agents give p < .05, in this direction if any."""
     if min(n, len(rows)) < FEWEST_PARTICIPANTS:
         return np.nan
-    shift, critical = rows["score"].mean() / rows["score"].std() * np.sqrt(n), stats.t.isf(0.025, n - 1)
-    return float(np.nansum(stats.nct.sf(critical, n - 1, shift * np.array(direction or [1, -1]))))
+    sizes = rows["score"].mean() / rows["score"].std() * np.array(direction or [1, -1])
+    # SciPy's far tail is NaN where it is all but 0.
+    return float(np.nansum(TTestPower().power(sizes, n, SIGNIFICANCE / 2, alternative="larger")))
 
 
 def _verdict(test: str, result: Row, tried: dict[str, Row], power: float) -> Row:
@@ -193,13 +147,17 @@ def _verdict(test: str, result: Row, tried: dict[str, Row], power: float) -> Row
         undefined = (
             f"it needs {FEWEST_PARTICIPANTS} participants with {needs} that bear on ω, and has {result['n']}"
         )
-        return {"verdict": "no test", "reason": "", "undefined": undefined}
-    verdict, reason = _FOUND[test][int(result["change"] > 0)], ""
-    if not result["p"] < SIGNIFICANCE:
-        verdict = _ABSENT[test] if power >= POWER else CANNOT_TELL
-        reason = "" if np.isnan(power) else f"power {power:.0%} for {_SOUGHT[test]}"
+        return {"verdict": NO_TEST, "reason": "", "undefined": undefined}
+    verdict, reason = FOUND[test][int(result["change"] > 0)], ""
+    of_power = (
+        "too few agents gave a test" if np.isnan(power) else f"power {percent(power)} for {_SOUGHT[test]}"
+    )
+    if not power >= LEAST_POWER_TO_FIND:
+        verdict, reason = CANNOT_TELL, of_power
+    elif not result["p"] < SIGNIFICANCE:
+        verdict, reason = ABSENT[test] if power >= POWER else CANNOT_TELL, of_power
         # A few agents can promise more power than the participants' own scatter leaves.
-        if verdict != CANNOT_TELL and any(result["ci_low"] <= at <= result["ci_high"] for at in _SIZES[test]):
+        if any(result["ci_low"] <= at <= result["ci_high"] for at in _SIZES[test]):
             verdict, reason = CANNOT_TELL, f"the interval allows {_SOUGHT[test]}"
     else:
         # A change that fools the test in one direction would, reversed, fool it in the other.

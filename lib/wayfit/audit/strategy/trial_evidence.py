@@ -11,7 +11,6 @@ from wayfit.compiled.cache import kernel
 from wayfit.fitting.choices import Choices
 from wayfit.fitting.replay import replay
 from wayfit.models.model import Model
-from wayfit.study.study import NO_GOAL
 
 NUDGE = 1e-5
 BLOWN_UP = 2.0  # a model-free value this large, with a reward of 1, comes from traces that oscillate
@@ -70,7 +69,7 @@ def find_evidence(model: Model, choices: Choices, fits: pd.DataFrame) -> Evidenc
     blown_up = np.maximum.reduceat(np.abs(values[:, 0]), first) > BLOWN_UP
     values[np.repeat(blown_up, walks.moves["n_options"])] = 0
     has_choice = np.bincount(walks.moves["trial"], walks.moves["n_options"] > 1, len(trials)) > 0
-    trial = np.flatnonzero(has_choice & (trials["kind"] != "guided") & (trials["goal"] != NO_GOAL))
+    trial = np.flatnonzero(has_choice & choices.study.scored_trials)
     trial = trial[np.argsort(choices.problem_of_trial[trial], kind="stable")]
     problem = choices.problem_of_trial[trial]
     return Evidence(

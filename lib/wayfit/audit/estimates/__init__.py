@@ -1,1 +1,0 @@
-"""Each participant's parameters: hierarchical estimates, intervals, and how well they do."""

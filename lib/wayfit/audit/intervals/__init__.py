@@ -1,0 +1,1 @@
+"""How well each participant's parameters are known."""

@@ -1,0 +1,56 @@
+"""Agents with known parameters walk the study's trials, and are fitted like its participants."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pandas as pd
+
+from wayfit.audit.agents import Agents, cast_agents, with_own_names
+from wayfit.audit.audited import AuditedStudy
+from wayfit.audit.tasks import Tables, Task
+from wayfit.stats.fitted import flagged
+
+HYBRID_AGENTS, RECOVERY_AGENTS = 450, 100  # for the hybrid and for each other model, fitted by that model
+CONFUSION_AGENTS = 40  # for each model, fitted by every model
+
+
+def tasks(audited: AuditedStudy) -> list[Task]:
+    """Fits spread wider than the truth behind them, which flatters recovery.
+
+    So the hybrid's agents are drawn from its population, where one could be estimated.
+    """
+    work: list[Task] = []
+    for name, model in audited.fitted.models.items():
+        cast = cast_agents(audited, model, f"confusion {name}", CONFUSION_AGENTS)
+        work += [partial(_confuse, agents) for agents in cast]
+        if model.free_parameters:
+            usual = HYBRID_AGENTS if name == "hybrid" else RECOVERY_AGENTS
+            cast = cast_agents(audited, model, f"recovery {name}", usual, from_population=name == "hybrid")
+            work += [partial(_recover, agents) for agents in cast]
+    return work
+
+
+def true_and_fitted(truth: pd.DataFrame, fits: pd.DataFrame, parameters: Sequence[str]) -> pd.DataFrame:
+    """participant, phase, model, parameter, true, fitted, and whether the fit is at_bound or unidentified."""
+    keys = ["participant", "phase"]
+    both = fits.merge(truth[[*keys, *parameters]], on=keys, suffixes=("", " true"), validate="1:1")
+    tables = [
+        both[[*keys, "model"]].assign(
+            parameter=name,
+            true=both[f"{name} true"],
+            fitted=both[name],
+            **{flag: flagged(both, flag, [name]) for flag in ("at_bound", "unidentified")},
+        )
+        for name in parameters
+    ]
+    return pd.concat(tables, ignore_index=True)
+
+
+def _recover(agents: Agents) -> Tables:
+    both = true_and_fitted(agents.truth, agents.refit(agents.walk()), agents.model.free_parameters)
+    return {"recovered": with_own_names(both).assign(truth=agents.source)}
+
+
+def _confuse(agents: Agents) -> Tables:
+    fits = agents.refit(agents.walk(), list(agents.audited.fitted.models.values()))
+    return {"confused": fits[["participant", "phase", "model", "bic"]].assign(true_model=agents.model.name)}
