@@ -1,13 +1,14 @@
 """Small simulated studies for the tests of the audit's checks."""
 
+from importlib import import_module
 from pathlib import Path
 
-from wayfit.audit.fitted_study import FittedStudy
+from wayfit.audit.audited import AuditedStudy
+from wayfit.audit.tasks import run_tasks
 from wayfit.config.data import Data
 from wayfit.config.method import Method
 from wayfit.config.simulation import Simulation
-from wayfit.fitting.selection import select_td_model, selected_model
-from wayfit.fitting.study import fit_study
+from wayfit.fitting.study import fit_chain
 from wayfit.simulation.cohort import simulate_cohort
 from wayfit.study.read import read_study
 from wayfit.study.read_maze import read_maze
@@ -29,11 +30,14 @@ def cohort(participants, phases, **changes):
     return simulate_cohort(*MAZE, design(participants, phases, **changes), Method(), 1).study
 
 
-def fitted(study, extra_models=(), effort=0.02):
-    fits = fit_study(study, Method(), extra_models)
-    return FittedStudy(
-        study, fits, Method(), selected_model(select_td_model(fits)), extra_models, 1, effort, 40
-    )
+def audited(study, extra_models=(), effort=0.02, **method):
+    return AuditedStudy(fit_chain(study, Method(**method), extra_models), effort=effort)
+
+
+def results_of(check, case):
+    """The check's tables, as the workflow would write them."""
+    pieces = run_tasks(import_module(f"wayfit.audit.{check}.simulate").tasks(case))
+    return import_module(f"wayfit.audit.{check}.tables").tables(pieces, case)
 
 
 def tiny():

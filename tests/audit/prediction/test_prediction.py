@@ -8,7 +8,7 @@ from tests.audit.small_studies import cohort, tiny
 from wayfit.audit.prediction.habit_tables import predictive_table
 from wayfit.audit.prediction.habits import count_habits, curve_widths, repeated_starts
 from wayfit.audit.prediction.held_out import held_out_trials, predict_held_out
-from wayfit.audit.strategy.scenarios import OBSERVED
+from wayfit.audit.tasks import OBSERVED
 from wayfit.config.method import Method
 from wayfit.models.paper import Paper
 from wayfit.simulation.walk import simulate_walks
