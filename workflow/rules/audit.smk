@@ -27,6 +27,7 @@ for check in CHECKS:
             f"run_{check.name}"
         input:
             **check_inputs(check),
+            participants=PARTICIPANTS if "groups" in check.needs else [],
         output:
             directory(f"{WORK}/audit/{check.name}/{{shard}}-of-{{shards}}"),
         resources:
@@ -35,6 +36,7 @@ for check in CHECKS:
             **AUDIT_SETTINGS,
             extra_models=CONFIG.extra_models if "rivals" in check.needs else SIMULATED_RIVALS,
             data=CONFIG.data.without_participants() if "data" in check.needs else None,
+            statistics=CONFIG.statistics.only("groups") if "groups" in check.needs else None,
             module=check.module("simulate"),
             module_code=hash_of_modules(check.module("simulate")),
         script:

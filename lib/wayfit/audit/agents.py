@@ -34,15 +34,19 @@ class Agents:
     source: str
     """Where they come from: "population" or "fits"."""
 
-    def walk(self, changes: Mapping[str, np.ndarray] | None = None) -> Study:
-        """The agents' own walks. `changes` gives some parameters a value for each trial of `people`."""
+    def walk(
+        self, changes: Mapping[str, np.ndarray] | None = None, allowance: np.ndarray | None = None
+    ) -> Study:
+        """The agents' own walks. `changes` gives some parameters a value for each trial of `people`.
+
+        `allowance` has the most moves for each trial of all of the agents, in place of the study's one limit.
+        """
         design, audited = self._design(), self.audited
         values = parameters_by_trial(self.truth, design, self.model)
         values |= {name: np.tile(value, len(self.cohorts)) for name, value in (changes or {}).items()}
         seeds = [generator(audited.seed, self.purpose, name).integers(2**32) for name in design.participants]
-        return simulate_walks(
-            design, self.model, values, audited.fitted.method, np.array(seeds), audited.move_limit
-        )
+        most_moves = audited.move_limit if allowance is None else allowance
+        return simulate_walks(design, self.model, values, audited.fitted.method, np.array(seeds), most_moves)
 
     def refit(self, walks: Study, models: Sequence[Model] = ()) -> pd.DataFrame:
         """These models' fits to the walks, or else the agents' own model's, found as the participants' were."""

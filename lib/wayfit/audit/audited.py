@@ -32,7 +32,7 @@ class AuditedStudy:
     """The workflow gives these two only to the tasks of a check that `needs` them."""
     statistics: Statistics = field(default_factory=Statistics)
     participants: pd.DataFrame | None = None
-    """Groups and covariates, in long form. The workflow gives these two to a check's tables, never to its tasks."""
+    """Groups and covariates, in long form. A check's tables get these two, and its tasks only if they need `groups`."""
 
     @property
     def study(self) -> Study:
@@ -77,6 +77,6 @@ def load_audited_study(job: Job) -> AuditedStudy:
         params.effort,
         params.simulation,
         data=params.get("data"),
-        statistics=params.get("statistics", Statistics()),
+        statistics=params.statistics or Statistics(),
         participants=job.table("participants") if job.input.get("participants") else None,
     )

@@ -24,7 +24,7 @@ from wayfit.words.passage import Passage, ShownTable
 if TYPE_CHECKING:
     import pandas as pd
 
-Need = Literal["rivals", "population", "data"]
+Need = Literal["rivals", "population", "data", "groups"]
 
 
 @dataclass(frozen=True, kw_only=True)
