@@ -1,13 +1,9 @@
-"""Content hashes. As rule parameters they rerun a job when its code or data changes, whatever the dates."""
+"""Content hashes. They tell that code or data has changed, whatever the dates."""
 
 import hashlib
 import re
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-
-from wayfit.models.names import PAPER_MODELS, rival_files
-from wayfit.running.files import find_files
 
 PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^\s*(?:from wayfit([\w.]*) import (\([^)]*\)|.*)|import wayfit([\w.]*))", re.MULTILINE)
@@ -19,11 +15,6 @@ def file_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def data_hashes(patterns: Iterable[str | None]) -> dict[str, str]:
-    """The hash of each file that these paths or patterns name."""
-    return {str(path): file_hash(path) for pattern in patterns if pattern for path in find_files(pattern)}
-
-
 def code_hash(*sources: Path) -> str:
     """One hash for these files and every wayfit module that they import, directly or not."""
     found, waiting = set(), set(sources)
@@ -32,12 +23,6 @@ def code_hash(*sources: Path) -> str:
         found.add(source)
         waiting |= _imported_by(source) - found
     return hashlib.sha256("".join(sorted(map(file_hash, found))).encode()).hexdigest()[:16]
-
-
-def model_hash(entries: Iterable[str]) -> str:
-    """The paper's own models are left out, as whatever fits or simulates imports them."""
-    rivals = [entry for entry in dict.fromkeys(entries) if entry not in PAPER_MODELS]
-    return code_hash(*rival_files(rivals).values())
 
 
 def module_file(name: str) -> Path:

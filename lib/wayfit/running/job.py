@@ -1,11 +1,17 @@
 """A script's view of its job: what the rule gave it, and how to load and save that."""
 
+import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from wayfit.errors import InputError
 from wayfit.running.files import write_text
-from wayfit.running.log import logged
+from wayfit.running.log import logging_to
+from wayfit.running.notices import Notice, account_of, leave_notice
+from wayfit.running.records import write_record
 
 # Loading these takes longer than some jobs do, so each method imports what it needs.
 if TYPE_CHECKING:
@@ -18,6 +24,7 @@ class Job:
     def __init__(self, snakemake: Any) -> None:
         self.input, self.output = snakemake.input, snakemake.output
         self.params, self.wildcards = snakemake.params, snakemake.wildcards
+        self.results = Path(self.params.recipe["results"])
         self.shard = int(self.wildcards.get("shard", 1)) - 1
         self.shards = int(self.wildcards.get("shards", 1))
         # Whatever is made from simulated data says so. Loading such data sets this.
@@ -65,9 +72,28 @@ class Job:
 
                 write_result(result, self.output[name], simulated=self.simulated)
 
+    def tell(self, text: str) -> None:
+        """Shown at the end of the run."""
+        leave_notice(Notice(text), self.results, self.params.recipe["key"])
+
 
 @contextmanager
 def running(snakemake: Any) -> Iterator[Job]:
-    """Wraps a script, and keeps its log."""
-    with logged(snakemake.log[0]):
-        yield Job(snakemake)
+    """Wraps a script: keeps its log, records what it made, and passes on why it failed."""
+    job, recipe = Job(snakemake), snakemake.params.recipe
+    log, *kept_on_failure = snakemake.log
+    gc.freeze()  # the imports are here to stay: searching them for garbage costs a job a fifth of a second
+    try:
+        with logging_to(log):
+            try:
+                yield job
+            finally:
+                if kept_on_failure:
+                    write_record(snakemake.rule, recipe, kept_on_failure, [log])
+            if job.output:
+                write_record(snakemake.rule, recipe, job.output, [log])
+    except Exception as error:
+        refuses_input = isinstance(error, InputError) and bool(job.output)
+        leave_notice(Notice(account_of(error, snakemake.rule), refuses_input), job.results, recipe["key"])
+        sys.exit(1)
+    gc.freeze()

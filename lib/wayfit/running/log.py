@@ -1,7 +1,7 @@
-"""What a job tells the user: progress and errors, in its log and on the terminal."""
+"""A job's log, and its reports of progress."""
 
-import gc
 import logging
+import os
 import sys
 import time
 import traceback
@@ -14,26 +14,37 @@ from wayfit.errors import InputError
 Item = TypeVar("Item")
 logger = logging.getLogger("wayfit")
 SECONDS_BETWEEN_REPORTS = 5
+QUIET_JOBS = "WAYFIT_QUIET_JOBS"
+
+
+@contextmanager
+def logging_to(path: str) -> Iterator[None]:
+    """Progress and warnings go to the terminal too, unless it shows a progress bar."""
+    log = logging.FileHandler(path, mode="w", encoding="utf-8")
+    logger.handlers = [log] if os.getenv(QUIET_JOBS) else [log, logging.StreamHandler()]
+    logger.propagate = False
+    logger.setLevel(logging.INFO)
+    logging.raiseExceptions = False  # a full disk is reported once, by what fails to be saved
+    logging.captureWarnings(True)
+    logging.getLogger("py.warnings").handlers = logger.handlers
+    started, ending = time.perf_counter(), "Interrupted."
+    try:
+        yield
+    except Exception as error:
+        ending = str(error) if isinstance(error, InputError) else traceback.format_exc()
+        raise
+    else:
+        ending = f"Finished in {time.perf_counter() - started:.1f} s."
+    finally:
+        log.emit(logging.makeLogRecord({"msg": ending}))
 
 
 @contextmanager
 def logged(path: str) -> Iterator[None]:
-    """Wraps a script. The user's mistakes end it with their message alone, and ours with a traceback."""
-    log = logging.FileHandler(path, mode="w", encoding="utf-8")
-    logger.handlers = [log, logging.StreamHandler()]
-    logger.propagate = False
-    logger.setLevel(logging.INFO)
-    logging.captureWarnings(True)
-    logging.getLogger("py.warnings").handlers = logger.handlers
-    gc.freeze()  # the imports are here to stay: searching them for garbage costs a job a fifth of a second
-    started = time.perf_counter()
-    try:
+    """Goes once every script uses `running`."""
+    job = __import__("importlib").import_module("wayfit.running.job")
+    with job.running(sys.modules["__main__"].snakemake):
         yield
-    except Exception as error:
-        logger.error("\n%s\n", error if isinstance(error, InputError) else traceback.format_exc())
-        sys.exit(1)
-    gc.freeze()
-    log.emit(logging.makeLogRecord({"msg": f"Finished in {time.perf_counter() - started:.1f} s."}))
 
 
 def with_progress(items: Sequence[Item], doing: str) -> Iterator[Item]:

@@ -3,7 +3,8 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -31,10 +32,19 @@ class Recipe:
     rule: str
     made_from: dict[str, Any]
     """Hashes of the code, the packages, each parameter, and the recipe of each input."""
+    inputs: tuple[str, ...]
     outputs: tuple[str, ...]
     logs: tuple[str, ...]
     needs: tuple["Recipe", ...]
     key: str
+
+    def with_needs(self, found: dict[str, "Recipe"]) -> dict[str, "Recipe"]:
+        """Adds it to `found`, after all that it needs."""
+        if self.key not in found:
+            for need in self.needs:
+                need.with_needs(found)
+            found[self.key] = self
+        return found
 
 
 class Recipes:
@@ -55,6 +65,23 @@ class Recipes:
         """None where no rule makes it."""
         rule = next((rule for rule in self._rules if rule.is_producer(path)), None)
         return rule and self.of_job(rule, rule.get_wildcards(path))
+
+    def of_targets(self, targets: Iterable[str]) -> dict[str, Recipe]:
+        """All that these rules and files need, by key."""
+        found: dict[str, Recipe] = {}
+        for target in targets:
+            rule = next((rule for rule in self._rules if rule.name == target and not rule.has_wildcards()), None)
+            if recipe := self.of_job(rule, {}) if rule else self.of_file(Path(os.path.relpath(target)).as_posix()):
+                recipe.with_needs(found)
+        return found
+
+    def of_everything(self) -> dict[str, Recipe]:
+        found: dict[str, Recipe] = {}
+        for rule in self._rules:
+            # Some targets refuse some configs, as `verify` does without a reference.
+            with suppress(SystemExit):
+                found |= self.of_targets([rule.name])
+        return found
 
     def _work_out(self, rule: Rule, wildcards: dict[str, str]) -> Recipe:
         inputs, outputs = rule.expand_input(wildcards)[0], rule.expand_output(wildcards)[0]
@@ -77,6 +104,7 @@ class Recipes:
         return Recipe(
             rule.name,
             made_from,
+            tuple(makers),
             tuple(map(str, outputs)),
             tuple(map(str, rule.expand_log(wildcards))),
             tuple(maker for maker in makers.values() if maker),

@@ -1,15 +1,17 @@
 """What every rule that runs a script has in common, so that none has to say it."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from snakemake.rules import Rule
+from snakemake.settings.types import DeploymentMethod
 from snakemake.workflow import Workflow
 
 from wayfit.running import installation
+from wayfit.running.fingerprints import file_hash
 from wayfit.running.recipes import Recipes
 
+ENVIRONMENT = installation.WORKFLOW / "envs" / "wayfit.yaml"
 RESOURCES = {"mem_mb": 2000, "runtime": 60}
 
 
@@ -18,16 +20,19 @@ def complete_rules(workflow: Workflow, results: str) -> Recipes:
     scripted = [rule for rule in workflow.rules if rule.script]
     for rule in scripted:
         _keep_params_literal(rule)
-    recipes = Recipes(list(workflow.rules), results, installation.packages_hash())
+    packages = installation.packages_hash()
+    if workflow.deployment_settings and DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+        packages = file_hash(ENVIRONMENT)
+    recipes = Recipes(list(workflow.rules), results, packages)
     for rule in scripted:
         if not rule.log:
             wildcards = "-".join(f"{{{name}}}" for name in sorted(rule.wildcard_names))
             rule.log_modifier = workflow.modifier.path_modifier
             rule.set_log("/".join(filter(None, [results, "logs", rule.name, wildcards])) + ".log")
-        rule.conda_env = str(installation.WORKFLOW / "envs" / "wayfit.yaml")
+        rule.conda_env = str(ENVIRONMENT)
         asked = {*(rule.ruleinfo.resources or ((), {}))[1], *_set_by_user(workflow, rule)}
         rule.resources.update({name: amount for name, amount in RESOURCES.items() if name not in asked})
-        rule.set_params(recipe=_constant_for_job(partial(recipes.of_job, rule)))
+        rule.set_params(recipe=_recipe_for_job(recipes, rule, results))
     return recipes
 
 
@@ -36,16 +41,21 @@ def _keep_params_literal(rule: Rule) -> None:
     declared = dict(rule.params.items())
     rule._params = type(rule.params)()
     rule.set_params(
-        **{name: value if callable(value) else _constant(value) for name, value in declared.items()}
+        **{name: _as_function(value) for name, value in declared.items()}
     )
 
 
-def _constant(value: Any) -> Callable[..., Any]:
-    return lambda wildcards: value
+def _as_function(value: Any) -> Callable[..., Any]:
+    # Snakemake keeps its own copy of a parameter unless it takes `input`, and loads pandas to do so.
+    return lambda wildcards, input: value
 
 
-def _constant_for_job(recipe_of: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda wildcards: recipe_of(dict(wildcards.items())).key
+def _recipe_for_job(recipes: Recipes, rule: Rule, results: str) -> Callable[..., Any]:
+    def describe(wildcards: Any, input: Any) -> dict[str, Any]:
+        recipe = recipes.of_job(rule, dict(wildcards.items()))
+        return {"results": results, "key": recipe.key, "made_from": recipe.made_from}
+
+    return describe
 
 
 def _set_by_user(workflow: Workflow, rule: Rule) -> list[str]:

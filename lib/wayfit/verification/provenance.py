@@ -10,7 +10,8 @@ from wayfit.config.schema import Config
 from wayfit.errors import InputError
 from wayfit.running import installation
 from wayfit.running.files import write_text
-from wayfit.running.fingerprints import PACKAGE, data_hashes, file_hash
+from wayfit.running.fingerprints import PACKAGE, file_hash
+from wayfit.running.watched import data_hashes, model_files
 
 
 def input_hashes(config: Config, results: str) -> dict[str, str]:
@@ -20,9 +21,8 @@ def input_hashes(config: Config, results: str) -> dict[str, str]:
         [
             *(config.data.files() if config.data else []),
             *(study.data for study in (config.relearning, config.observer) if study),
-            *(model for model in models if model.endswith(".py")),
         ]
-    )
+    ) | {str(file): file_hash(file) for file in model_files(model for model in models if model.endswith(".py"))}
     for name in hashes:
         if Path(results).resolve() in Path(name).resolve().parents:
             raise InputError(

@@ -34,6 +34,9 @@ NUMPY_FAILED = (
     "the maximum of an empty array, or a singular matrix."
 )
 
+# Set on each module that a model imports from beside it.
+USERS_MODULE = "__beside_a_wayfit_model__"
+
 
 class Mark(NamedTuple):
     role: str
@@ -90,6 +93,11 @@ class _AddChecks(Rewrite):
         """Add the statement's checks to the block, and return what is to follow them."""
         mark, loc = self.function.wayfit_mark, statement.loc
         source = statement.value if isinstance(statement, ir.Assign) else None
+        if isinstance(source, ir.Expr) and source.op == "getattr":
+            owner = getattr(guard(get_definition, self.function_ir, source.value), "value", None)
+            if hasattr(owner, USERS_MODULE) and hasattr(owner, source.attr):  # as in `helper.nudge(...)`
+                source = statement.value = ir.Global(source.attr, getattr(owner, source.attr), loc)
+                self.function_ir._definitions[statement.target.name] = [source]
         operation = source.op if isinstance(source, ir.Expr) else None
         if isinstance(statement, ir.SetAttr):
             raise place.mistake(
@@ -113,7 +121,7 @@ class _AddChecks(Rewrite):
                     f"The name '{source.name}' is not defined. If it is a parameter, add it to the arguments."
                 )
             called = getattr(source.value, "py_func", source.value)
-            if isinstance(called, FunctionType) and called.__globals__ is self.function.__globals__:
+            if isinstance(called, FunctionType) and (called.__globals__ is self.function.__globals__ or USERS_MODULE in called.__globals__):
                 if called not in mark.called:
                     twin = _marked(called, mark._replace(is_hook=False))
                     mark.called[called] = numba.njit(boundscheck=True, error_model="numpy")(twin)

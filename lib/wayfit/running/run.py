@@ -1,0 +1,113 @@
+"""What happens around Snakemake's run: the results are made current before it, and the user is told after it."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from snakemake.logging import logger
+from snakemake.settings.enums import RerunTrigger
+from snakemake.workflow import Workflow
+
+from wayfit.errors import InputError
+from wayfit.running.notices import plain_message, take_notices
+from wayfit.running.outdated import Results, worth_mentioning
+from wayfit.running.recipes import Recipes
+from wayfit.running.rules import complete_rules
+from wayfit.running.warm import warm_start
+from wayfit.running.watched import note_watched, watch
+
+
+def manage_run(workflow: Workflow, results: str) -> None:
+    """Snakemake's own hooks come too late to decide what runs, and are skipped when it finds nothing to do."""
+    recipes = complete_rules(workflow, results)
+    if workflow.is_main_process:
+        workflow.execute = partial(_execute, workflow, recipes, Path(results), workflow.execute)
+
+
+def _execute(workflow: Workflow, recipes: Recipes, folder: Path, execute: Any, **arguments: Any) -> None:
+    executor, settings = arguments["executor_plugin"].common_settings, workflow.dag_settings
+    asked_for = recipes.of_targets(settings.targets or [workflow.default_target])
+    present = recipes.of_everything() | asked_for
+    # The records do the work of Snakemake's own notes, which do not travel with the results.
+    settings.rerun_triggers = frozenset([RerunTrigger.MTIME])
+    settings.force_incomplete = workflow.execution_settings.ignore_incomplete = True
+    # Its lock outlives a run that is killed. The system releases ours.
+    lock, workflow.execution_settings.lock = workflow.execution_settings.lock, False
+    if executor.dryrun_exec or executor.touch_exec:
+        stale = [f"{folder.as_posix()}/{path}" for path in Results(folder, present).stale]
+        needed = {path for recipe in asked_for.values() for path in recipe.outputs}
+        settings.forcerun = {*settings.forcerun, *needed.intersection(stale)}
+        execute(**arguments)
+        return
+    try:
+        with _locked(folder) if lock else nullcontext(), warm_start(workflow, executor.local_exec):
+            # A cluster's nodes read the config again.
+            for file in [] if executor.local_exec else workflow.config_settings.configfiles:
+                watch(file)
+            _run(workflow, Results(folder, present), partial(execute, **arguments))
+    except (InputError, OSError) as error:
+        if not (message := plain_message(error)):
+            raise
+        _conclude(workflow, [message], failed=True)
+
+
+def _run(workflow: Workflow, results: Results, execute: Callable[[], None]) -> None:
+    take_notices(results.folder)  # those of a run that was killed
+    note_watched(results.folder)
+    results.tidy()
+    try:
+        execute()
+    except Exception:
+        notices = take_notices(results.folder)
+        if any(notice.refuses_input for notice in notices) or not results.has_new_results():
+            results.undo()
+        if not notices:
+            raise
+        _conclude(workflow, [*_movements(results), *(notice.text for notice in notices)], failed=True)
+    told = [notice.text for notice in take_notices(results.folder)]
+    outputs = [Path(path) for job in workflow.dag.jobs for path in job.output]
+    _conclude(workflow, [*_movements(results), *(told or _findings(results.folder, outputs))], failed=False)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    try:
+        with FileLock(Path(".snakemake", f"{folder.name}.lock"), blocking=False):
+            yield
+    except Timeout:
+        raise InputError(f"Another run is writing to {folder.resolve()}. Wait for it, or stop it.") from None
+
+
+def _movements(results: Results) -> Iterator[str]:
+    if results.moved_to and (stale := worth_mentioning(results.stale)):
+        yield f"Moved {_listed(stale)} to {results.moved_to}, as they were not made from the present inputs."
+    if restored := worth_mentioning(results.restored):
+        yield f"Brought {_listed(restored)} back from outdated/, as they match the present inputs."
+
+
+def _listed(paths: list[str]) -> str:
+    places = list(dict.fromkeys("".join(path.partition("/")[:2]) for path in sorted(paths)))
+    return f"{len(paths)} earlier {'result' if len(paths) == 1 else 'results'} ({', '.join(places)})"
+
+
+def _findings(folder: Path, outputs: list[Path]) -> list[str]:
+    """Only what this run was asked for."""
+    summaries = sorted((path for path in outputs if path.name.endswith("summary.txt")), key=lambda path: len(str(path)))
+    shown = [folder / "answers.txt"] if folder / "answers.txt" in outputs else summaries
+    where = f"The results are in {folder.resolve()}"
+    if folder / "report.html" in outputs:
+        where += f"\nThe report is {folder.resolve() / 'report.html'}"
+    return [*(path.read_text(encoding="utf-8") for path in shown), where]
+
+
+def _conclude(workflow: Workflow, paragraphs: list[str], *, failed: bool) -> None:
+    """Says these things last, once Snakemake has nothing more to say."""
+    logger.info("", extra={"concluded": True})
+    workflow.logger_manager.stop()
+    print("", "\n\n".join(text.strip("\n") for text in paragraphs), sep="\n", file=sys.stderr)
+    if failed:
+        sys.exit(1)

@@ -1,0 +1,82 @@
+"""Starting jobs from a process that has already loaded their imports, which take longer than most of them run.
+
+Each job is still a process of its own that runs its rule's script. Where forking is unsafe or out of place (macOS,
+Windows, clusters, conda environments), Snakemake starts a fresh Python for each job as usual.
+"""
+
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from multiprocessing.connection import Connection
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from snakemake.exceptions import WorkflowError
+from snakemake.iocontainers import Snakemake
+from snakemake.workflow import Workflow
+
+from wayfit.running.fingerprints import PACKAGE
+from wayfit.running.recipes import script_of
+
+# Every rule has one thread.
+_THREAD_LIMITS = ["OMP", "OPENBLAS", "MKL", "NUMEXPR"]
+
+
+@contextmanager
+def warm_start(workflow: Workflow, is_local: bool) -> Iterator[None]:
+    if sys.platform != "linux" or not is_local or workflow.deployment_settings.deployment_method:
+        yield
+        return
+    server = _Server()
+    for rule in workflow.rules:
+        if rule.script and not rule.benchmark:
+            rule.run_func = partial(server.run, script_of(rule))
+    try:
+        yield
+    finally:
+        server.stop()
+
+
+class _Server:
+    def __init__(self) -> None:
+        self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._theirs, self._starting = theirs, Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def run(self, script: Path, *job: Any) -> None:
+        """Takes what Snakemake gives to a rule's body."""
+        input, output, params, wildcards, threads, resources, log, rule = job[:8]
+        snakemake = Snakemake(input, output, params, wildcards, threads, resources, log, {}, rule, None)
+        self._start()
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self._requests, [os.fsencode(script)], [theirs.fileno()])
+        with Connection(ours.detach()) as connection:
+            try:
+                connection.send(snakemake)
+                succeeded = connection.recv()
+            except (EOFError, OSError):
+                raise WorkflowError(f"The job {rule} was stopped from outside, or ran out of memory.") from None
+        if not succeeded:
+            raise WorkflowError(f"The job {rule} failed.")
+
+    def _start(self) -> None:
+        with self._starting:
+            if self._process is None:
+                limits = {f"{library}_NUM_THREADS": "1" for library in _THREAD_LIMITS}
+                start = "import sys; sys.path.append(sys.argv[1]); from wayfit.running import forks; forks.serve()"
+                with self._theirs:
+                    # -P keeps the user's files, such as a random.py, from standing in for our imports.
+                    command = [sys.executable, "-P", "-c", start, str(PACKAGE.parent)]
+                    self._process = subprocess.Popen(command, stdin=self._theirs, env=os.environ | limits)
+
+    def stop(self) -> None:
+        self._theirs.close()
+        self._requests.close()
+        if self._process:
+            self._process.wait()
