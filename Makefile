@@ -2,12 +2,13 @@
 
 PYTHON ?= python3
 CORES ?= 8
+# `make SHOW_JOBS=1` prints Snakemake's own account of every job, in place of the progress bar.
 RUN := .venv/bin/python -m
 
 .PHONY: all setup test lint lock reference
 
 all: setup
-	$(RUN) snakemake --cores $(CORES)
+	$(RUN) snakemake --cores $(CORES) $(if $(SHOW_JOBS),,--logger wayfit)
 
 setup:
 	@"$(PYTHON)" tools/set_up.py

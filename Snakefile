@@ -51,5 +51,6 @@ rule all:
         rules.record_provenance.output,
 
 
-# Every rule that runs a script gets its log, environment and resources here, and a record of what made it.
-complete_rules(workflow, OUT)
+# Every rule that runs a script gets its log, environment and resources here, and a record of what made its results.
+# Those records decide what is run again.
+manage_run(workflow, OUT)

@@ -1,7 +1,7 @@
 """Record what the results were made from."""
 
-from wayfit.running.log import logged
+from wayfit.running.job import running
 from wayfit.verification.provenance import write_provenance
 
-with logged(snakemake.log[0]):
-    write_provenance(snakemake.params.run, snakemake.output[0])
+with running(snakemake) as job:
+    write_provenance(job.params.run, job.output[0])

@@ -28,6 +28,7 @@ options:
   --cores N           how many cores to use (default: all)
   --directory FOLDER  work there: the config's paths and the results are relative to it
   --dry-run           say what would be done
+  --show-jobs         print Snakemake's own account of every job, in place of the progress bar
   --version           print wayfit's version
   --help              print this; `snakemake --help` lists the other options"""
 

@@ -7,12 +7,12 @@ from pathlib import Path
 # Under `--sdm conda`, Snakemake may be all that is installed. Jobs inherit this path.
 sys.path.append(str(Path(workflow.basedir) / "lib"))
 
-from wayfit.config.load import load_config
+from wayfit.config.load import load_config, read_overrides
 from wayfit.errors import exit_on_mistake
 from wayfit.models.names import PAPER_MODELS, rival_files
 from wayfit.report.figures import FIGURES as LISTED_FIGURES
-from wayfit.running import fingerprints
-from wayfit.running.rules import complete_rules
+from wayfit.running import fingerprints, watched
+from wayfit.running.run import manage_run
 from wayfit.running.shards import count_shards
 
 ROOT = Path(workflow.basedir)
@@ -20,7 +20,7 @@ ROOT = Path(workflow.basedir)
 CONFIG = exit_on_mistake(
     load_config,
     workflow.config_settings.configfiles or [ROOT / "config.yaml"],
-    workflow.config_settings.config,
+    exit_on_mistake(read_overrides, workflow.config_settings.config_args),
 )
 OUT = f"results/{CONFIG.name}"
 WORK = f"{OUT}/work"
@@ -42,7 +42,7 @@ wildcard_constraints:
 
 def hash_of_files(*patterns):
     """Stands in for the user's files as inputs, whose names could hold a wildcard's braces."""
-    return exit_on_mistake(fingerprints.data_hashes, patterns)
+    return exit_on_mistake(watched.data_hashes, patterns)
 
 
 def hash_of_modules(*names):
@@ -52,7 +52,7 @@ def hash_of_modules(*names):
 
 def hash_of_models(*entries):
     """The code of these models, built in or the user's."""
-    return exit_on_mistake(fingerprints.model_hash, entries)
+    return exit_on_mistake(watched.model_hash, entries)
 
 
 def tables(folder, *names):
@@ -91,11 +91,3 @@ SIMULATED_MODEL = CONFIG.simulation and CONFIG.simulation.model
 METHOD = CONFIG.method.model_dump(mode="json", exclude={"bic_n"})
 plainly, contents, code = exit_on_mistake, hash_of_files, str
 given = lambda value: value.model_dump(mode="json") if hasattr(value, "model_dump") else value
-
-
-onsuccess:
-    # Only this run's summaries: one left by an earlier config could be out of date.
-    outputs = {str(path) for job in workflow.dag.jobs for path in job.output}
-    for summary in sorted((path for path in outputs if path.endswith("summary.txt")), key=len):
-        print(f"\n{Path(summary).read_text(encoding='utf-8')}", file=sys.stderr)
-    print(f"The results are in {Path(OUT).resolve()}", file=sys.stderr)

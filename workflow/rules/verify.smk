@@ -8,14 +8,6 @@ RUN = provenance.describe_run(CONFIG, exit_on_mistake(provenance.input_hashes, C
 KEY_FILES = [f"{OUT}/{table}" for table in key_tables(CONFIG)]
 
 
-onstart:
-    # Jobs may rely on a record that Snakemake has found to be up to date.
-    if not any(
-        job.name == "record_provenance" and not workflow.dag.needrun(job) for job in workflow.dag.jobs
-    ):
-        provenance.withdraw_if_outdated(RUN, PROVENANCE)
-
-
 # It waits for every study, so that it never vouches for results that are still to be remade.
 rule record_provenance:
     input:
@@ -40,8 +32,8 @@ rule verify:
     localrule: True
     params:
         run=RUN,
-        results=lambda wildcards: OUT,
         tables=key_tables(CONFIG),
+        reference=lambda wildcards: hash_of_files(str(reference.find_reference(CONFIG.name))),
         simulated=provenance.simulates(CONFIG),
     script:
         "../../scripts/verify.py"
@@ -53,7 +45,6 @@ rule freeze:
     localrule: True
     params:
         run=RUN,
-        results=lambda wildcards: OUT,
         tables=key_tables(CONFIG),
     script:
         "../../scripts/freeze.py"

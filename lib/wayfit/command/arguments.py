@@ -8,17 +8,18 @@ from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 
-from snakemake.cli import get_argument_parser, parse_config
+from snakemake.cli import get_argument_parser
 from snakemake.common.configfile import load_configfile
 from snakemake.exceptions import WorkflowError
 
 from wayfit.command.targets import TARGETS
-from wayfit.config.load import load_config
+from wayfit.config.load import load_config, read_overrides
 from wayfit.config.schema import Config
 from wayfit.errors import InputError
 from wayfit.running.installation import WORKFLOW
 
 OWN_CONFIG = WORKFLOW / "config.yaml"
+SHOW_JOBS = "--show-jobs"
 # These options swallow every word after them. Each test says whether a word, at this place, is really theirs.
 _TAKES: dict[tuple[str, ...], Callable[[str, int], bool]] = {
     ("--configfile", "--configfiles"): lambda word, place: (
@@ -31,7 +32,8 @@ _TAKES: dict[tuple[str, ...], Callable[[str, int], bool]] = {
 
 
 def for_snakemake(arguments: list[str]) -> list[str]:
-    arguments = targets_first(arguments)
+    show_jobs = SHOW_JOBS in arguments
+    arguments = targets_first([word for word in arguments if word != SHOW_JOBS])
     for place, pair in enumerate(pairwise(arguments), start=1):
         if pair == ("--profile", "slurm") and not Path("slurm").exists():
             arguments[place] = str(WORKFLOW / "workflow" / "profiles" / "slurm")
@@ -43,7 +45,13 @@ def for_snakemake(arguments: list[str]) -> list[str]:
         _mention_unused_config(Path(given.directory or ".") / "config.yaml")
     # On a cluster, --cores would cap the cores of all jobs together.
     settled = given.cores or given.jobs or given.executor or given.profile
-    return [*([] if settled else ["--cores=all"]), f"--snakefile={WORKFLOW / 'Snakefile'}", *arguments]
+    wants_other_output = show_jobs or given.logger or given.verbose or given.quiet is not None or given.dryrun
+    return [
+        *([] if settled else ["--cores=all"]),
+        *([] if wants_other_output else ["--logger=wayfit"]),
+        f"--snakefile={WORKFLOW / 'Snakefile'}",
+        *arguments,
+    ]
 
 
 def targets_first(arguments: list[str]) -> list[str]:
@@ -60,11 +68,7 @@ def targets_first(arguments: list[str]) -> list[str]:
 
 
 def _checked_config(given: Namespace) -> Config:
-    try:
-        overrides = parse_config(given.config)
-    except ValueError:
-        raise InputError("--config takes KEY=VALUE, as in `--config seed=2`.") from None
-    config = load_config(given.configfile or [OWN_CONFIG], overrides)
+    config = load_config(given.configfile or [OWN_CONFIG], read_overrides(given.config))
     for path in given.configfile or []:
         try:
             load_configfile(path)
@@ -80,7 +84,9 @@ def _check_targets(targets: list[str], config: Config) -> None:
                 raise InputError(f"The target `{target}` needs a config that has `{section}`.")
         elif target.lower().endswith((".yaml", ".yml")):
             raise InputError(f"To run the study in {target}, write `--configfile {target}`.")
-        elif re.fullmatch(r"[\w-]+", target) and target not in _rule_names():
+        elif (
+            re.fullmatch(r"[\w-]+", target) and target not in _rule_names() and not target.startswith("draw_")
+        ):
             close = difflib.get_close_matches(target.lower(), [*TARGETS, "init"], 1)
             guess = "".join(f" Did you mean `wayfit {name}`?" for name in close)
             raise InputError(f"`{target}` is not a target.{guess} The targets are {', '.join(TARGETS)}.")

@@ -13,6 +13,7 @@ TARGETS = {
     "check": Target("read the data and report on it, before any fit", "data"),
     "fits": Target("fit every model to each participant and phase", "data"),
     "paper": Target("the fits, statistics, findings and figures", "data"),
+    "population": Target("one model of everyone, and what it says of phases, groups and links", "data"),
     "audit": Target("how far the fits and the findings can be trusted", "data"),
     "planning": Target("recovery and power for other sizes of a simulated study (only when asked)", "data"),
     "relearning": Target("the relearning study", "relearning"),

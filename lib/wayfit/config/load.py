@@ -1,6 +1,7 @@
 """Config files to a checked `Config`, with plain messages for what is wrong."""
 
 import difflib
+import reprlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -9,31 +10,15 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from wayfit.config.safe_yaml import TextLoader
 from wayfit.config.schema import Config
 from wayfit.config.section import Section
 from wayfit.errors import InputError
 
 SomeSection = TypeVar("SomeSection", bound=Section)
-
-
-class _TextLoader(yaml.SafeLoader):
-    """Leaves scalars as text for the schema to read, since YAML makes 8 of `010` and false of `no`."""
-
-    yaml_implicit_resolvers = {
-        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
-        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-
-    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-        node = super().compose_mapping_node(anchor)
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(
-                    problem=f"`{key.value}` is given twice", problem_mark=key.start_mark
-                )
-            seen.add(str(key.value))
-        return node
+MOST_PROBLEMS = 20
+_BRIEFLY = reprlib.Repr()
+_BRIEFLY.maxlevel, _BRIEFLY.maxstring = 2, 200
 
 
 def load_config(paths: Sequence[str | Path], overrides: Mapping[str, Any] | None = None) -> Config:
@@ -49,11 +34,25 @@ def load_config(paths: Sequence[str | Path], overrides: Mapping[str, Any] | None
     return check_section(Config, merged, where=", ".join(map(str, paths)))
 
 
+def read_overrides(entries: Sequence[str] | None) -> dict[str, Any]:
+    """Those of `--config KEY=VALUE`, as typed. Snakemake's own reading makes 1.1 of `name=1.10`."""
+    overrides: dict[str, Any] = {}
+    for entry in entries or []:
+        key, equals, text = entry.partition("=")
+        if not (key and equals):
+            raise InputError("--config takes KEY=VALUE, as in `--config seed=2`.")
+        try:
+            overrides = _merge(overrides, {key: yaml.load(text, TextLoader)})
+        except yaml.YAMLError as error:
+            raise InputError(f"Cannot read `--config {key}=...`: {error}") from None
+    return overrides
+
+
 def check_section(section: type[SomeSection], values: Any, where: str = "the settings") -> SomeSection:
     try:
         return section.model_validate(values)
     except ValidationError as error:
-        problems = dict.fromkeys(_explain(section, problem) for problem in error.errors())
+        problems = dict.fromkeys(_explain(section, problem) for problem in error.errors()[:MOST_PROBLEMS])
         raise InputError("\n  ".join([f"Please correct {where}:", *problems])) from None
 
 
@@ -68,7 +67,7 @@ def subsections(annotation: Any) -> Iterator[type[Section]]:
 def _read_yaml(path: str | Path) -> dict[str, Any]:
     try:
         with Path(path).expanduser().open("rb") as file:
-            values = yaml.load(file, _TextLoader)
+            values = yaml.load(file, TextLoader)
     except OSError as error:
         raise InputError(f"Cannot read the config {path}: {error}") from None
     except yaml.YAMLError as error:
@@ -100,13 +99,13 @@ def _explain(section: type[Section], problem: ErrorDetails) -> str:
         )
         return f"`{name}` is not a key.{guess} Valid keys here: {', '.join(valid)}."
     if problem["type"] == "model_type":
-        return f"`{name}` is {problem['input']!r}, but should hold the keys {', '.join(_keys_at(section, keys))}."
+        return f"`{name}` is {_BRIEFLY.repr(problem['input'])}, but should hold the keys {', '.join(_keys_at(section, keys))}."
     message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
     if not name:
         return f"{message}."
     if isinstance(problem["input"], Mapping):
         return f"`{name}`: {message}."
-    return f"`{name}` is {problem['input']!r}: {message}."
+    return f"`{name}` is {_BRIEFLY.repr(problem['input'])}: {message}."
 
 
 def _keys_at(section: type[Section], keys: Sequence[str | int]) -> list[str]:

@@ -2,9 +2,13 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeFloat, model_validator
 
 from wayfit.config.section import Section
+
+# Each is at least five times the largest study that has been tried.
+MOST_TRIALS = 10_000_000
+MOST_MOVES = 1_000_000_000
 
 
 class Normal(Section):
@@ -17,7 +21,7 @@ class Normal(Section):
 class Phase(Section):
     name: Annotated[str, Field(min_length=1)]
     """The phase's name. Blocks with the same name are one phase, so phases can interleave."""
-    trials: PositiveInt
+    trials: Annotated[int, Field(gt=0, le=100_000)]
     """The number of trials in this block."""
     starts: list[str] = []
     """Start rooms, taken in turn. With none, each start is random, and never a goal's room."""
@@ -45,11 +49,11 @@ class Group(Section):
 
 
 class Simulation(Section):
-    participants: PositiveInt
+    participants: Annotated[int, Field(gt=0, le=100_000)]
     """The number of agents."""
     model: str = "hybrid"
     """The model that they follow."""
-    max_moves: PositiveInt = 200
+    max_moves: Annotated[int, Field(gt=0, le=1_000_000)] = 200
     """An agent gives up a trial after this many moves."""
     parameters: dict[str, Normal] = {}
     """Parameters that each agent draws once and keeps throughout."""
@@ -57,6 +61,22 @@ class Simulation(Section):
     """Blocks of trials, in order."""
     groups: dict[str, Group] = {}
     """Groups that differ, written to the participants table's `group` column."""
+
+    def size_problem(self, participants: int, trial_multiple: float = 1.0) -> str | None:
+        trials = round(participants * trial_multiple * sum(phase.trials for phase in self.phases))
+        if trials > MOST_TRIALS:
+            return f"asks for {trials:,} trials in all, and the most is {MOST_TRIALS:,}"
+        if (moves := trials * self.max_moves) > MOST_MOVES:
+            return (
+                f"could need {moves:,} moves (all trials times `max_moves`), and the most is {MOST_MOVES:,}"
+            )
+        return None
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        if problem := self.size_problem(self.participants):
+            raise ValueError(problem)
+        return self
 
     @model_validator(mode="after")
     def _one_population_for_each_phase(self) -> Self:

@@ -39,7 +39,11 @@ def serve() -> NoReturn:
 def _load_imports(script: Path) -> None:
     # The job meets the same error, and reports it.
     with suppress(Exception):
-        imports = [node for node in ast.parse(script.read_bytes()).body if isinstance(node, ast.Import | ast.ImportFrom)]
+        imports = [
+            node
+            for node in ast.parse(script.read_bytes()).body
+            if isinstance(node, ast.Import | ast.ImportFrom)
+        ]
         exec(compile(ast.Module(list(imports), []), script, "exec"), {})
 
 

@@ -70,8 +70,14 @@ class Recipes:
         """All that these rules and files need, by key."""
         found: dict[str, Recipe] = {}
         for target in targets:
-            rule = next((rule for rule in self._rules if rule.name == target and not rule.has_wildcards()), None)
-            if recipe := self.of_job(rule, {}) if rule else self.of_file(Path(os.path.relpath(target)).as_posix()):
+            rule = next(
+                (rule for rule in self._rules if rule.name == target and not rule.has_wildcards()), None
+            )
+            if (
+                recipe := self.of_job(rule, {})
+                if rule
+                else self.of_file(Path(os.path.relpath(target)).as_posix())
+            ):
                 recipe.with_needs(found)
         return found
 

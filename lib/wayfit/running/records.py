@@ -75,5 +75,8 @@ def content_hash(path: Path) -> str:
 def _refuse_changed_inputs(watched: Path) -> None:
     for name, (size, date, planned) in json.loads(watched.read_bytes()).items():
         now = Path(name).stat() if Path(name).exists() else None
-        if not (now and (now.st_size, now.st_mtime_ns) == (size, date)) and content_hash(Path(name)) != planned:
+        if (
+            not (now and (now.st_size, now.st_mtime_ns) == (size, date))
+            and content_hash(Path(name)) != planned
+        ):
             raise InputError(f"{name} was changed during the run. Run the same command again.")

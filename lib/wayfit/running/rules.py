@@ -21,7 +21,10 @@ def complete_rules(workflow: Workflow, results: str) -> Recipes:
     for rule in scripted:
         _keep_params_literal(rule)
     packages = installation.packages_hash()
-    if workflow.deployment_settings and DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+    if (
+        workflow.deployment_settings
+        and DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+    ):
         packages = file_hash(ENVIRONMENT)
     recipes = Recipes(list(workflow.rules), results, packages)
     for rule in scripted:
@@ -40,9 +43,7 @@ def _keep_params_literal(rule: Rule) -> None:
     """Snakemake would read the braces in a user's text as wildcards."""
     declared = dict(rule.params.items())
     rule._params = type(rule.params)()
-    rule.set_params(
-        **{name: _as_function(value) for name, value in declared.items()}
-    )
+    rule.set_params(**{name: _as_function(value) for name, value in declared.items()})
 
 
 def _as_function(value: Any) -> Callable[..., Any]:

@@ -1,13 +1,13 @@
 """What happens around Snakemake's run: the results are made current before it, and the user is told after it."""
 
+import sqlite3
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
 from snakemake.logging import logger
 from snakemake.settings.enums import RerunTrigger
 from snakemake.workflow import Workflow
@@ -35,8 +35,6 @@ def _execute(workflow: Workflow, recipes: Recipes, folder: Path, execute: Any, *
     # The records do the work of Snakemake's own notes, which do not travel with the results.
     settings.rerun_triggers = frozenset([RerunTrigger.MTIME])
     settings.force_incomplete = workflow.execution_settings.ignore_incomplete = True
-    # Its lock outlives a run that is killed. The system releases ours.
-    lock, workflow.execution_settings.lock = workflow.execution_settings.lock, False
     if executor.dryrun_exec or executor.touch_exec:
         stale = [f"{folder.as_posix()}/{path}" for path in Results(folder, present).stale]
         needed = {path for recipe in asked_for.values() for path in recipe.outputs}
@@ -44,7 +42,7 @@ def _execute(workflow: Workflow, recipes: Recipes, folder: Path, execute: Any, *
         execute(**arguments)
         return
     try:
-        with _locked(folder) if lock else nullcontext(), warm_start(workflow, executor.local_exec):
+        with _locked(workflow, folder), warm_start(workflow, executor.local_exec):
             # A cluster's nodes read the config again.
             for file in [] if executor.local_exec else workflow.config_settings.configfiles:
                 watch(file)
@@ -63,7 +61,7 @@ def _run(workflow: Workflow, results: Results, execute: Callable[[], None]) -> N
         execute()
     except Exception:
         notices = take_notices(results.folder)
-        if any(notice.refuses_input for notice in notices) or not results.has_new_results():
+        if any(notice.refuses_input for notice in notices) or not (notices or results.has_new_results()):
             results.undo()
         if not notices:
             raise
@@ -74,12 +72,23 @@ def _run(workflow: Workflow, results: Results, execute: Callable[[], None]) -> N
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    try:
-        with FileLock(Path(".snakemake", f"{folder.name}.lock"), blocking=False):
-            yield
-    except Timeout:
-        raise InputError(f"Another run is writing to {folder.resolve()}. Wait for it, or stop it.") from None
+def _locked(workflow: Workflow, folder: Path) -> Iterator[None]:
+    """Snakemake's lock outlives a run that is killed. SQLite's is the system's, which does not, on any platform."""
+    lock = Path(".snakemake", f"{folder.name}.lock")
+    lock.parent.mkdir(exist_ok=True)
+    lock.touch()
+    with closing(sqlite3.connect(lock, timeout=0)) as connection:
+        try:
+            if workflow.execution_settings.lock:
+                connection.execute("PRAGMA journal_mode = OFF").execute("BEGIN EXCLUSIVE")
+            workflow.execution_settings.lock = False
+        except sqlite3.OperationalError as error:
+            # Any other error is a disk without locks, where Snakemake's has to do.
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InputError(
+                    f"Another run is writing to {folder.resolve()}. Wait for it, or stop it."
+                ) from None
+        yield
 
 
 def _movements(results: Results) -> Iterator[str]:
@@ -96,7 +105,9 @@ def _listed(paths: list[str]) -> str:
 
 def _findings(folder: Path, outputs: list[Path]) -> list[str]:
     """Only what this run was asked for."""
-    summaries = sorted((path for path in outputs if path.name.endswith("summary.txt")), key=lambda path: len(str(path)))
+    summaries = sorted(
+        (path for path in outputs if path.name.endswith("summary.txt")), key=lambda path: len(str(path))
+    )
     shown = [folder / "answers.txt"] if folder / "answers.txt" in outputs else summaries
     where = f"The results are in {folder.resolve()}"
     if folder / "report.html" in outputs:

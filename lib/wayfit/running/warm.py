@@ -61,7 +61,9 @@ class _Server:
                 connection.send(snakemake)
                 succeeded = connection.recv()
             except (EOFError, OSError):
-                raise WorkflowError(f"The job {rule} was stopped from outside, or ran out of memory.") from None
+                raise WorkflowError(
+                    f"The job {rule} was stopped from outside, or ran out of memory."
+                ) from None
         if not succeeded:
             raise WorkflowError(f"The job {rule} failed.")
 

@@ -32,7 +32,9 @@ def data_hashes(patterns: Iterable[str | None]) -> dict[str, str]:
 
 def model_files(entries: Iterable[str]) -> list[Path]:
     """The paper's own models are left out, as whatever fits or simulates imports them."""
-    declared = [file for entry in entries if entry not in PAPER_MODELS for file in rival_files([entry]).values()]
+    declared = [
+        file for entry in entries if entry not in PAPER_MODELS for file in rival_files([entry]).values()
+    ]
     return [file for model in declared for file in ([model] if PACKAGE in model.parents else files_of(model))]
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import platform
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,24 +13,26 @@ from wayfit.running import installation
 from wayfit.running.files import write_text
 from wayfit.running.fingerprints import PACKAGE, file_hash
 from wayfit.running.watched import data_hashes, model_files
+from wayfit.verification.private import shareable, shareable_hashes
 
 
 def input_hashes(config: Config, results: str) -> dict[str, str]:
     """The SHA-256 of each of the user's tables and models."""
     models = [*config.extra_models, *([config.simulation.model] if config.simulation else [])]
-    hashes = data_hashes(
-        [
-            *(config.data.files() if config.data else []),
-            *(study.data for study in (config.relearning, config.observer) if study),
-        ]
-    ) | {str(file): file_hash(file) for file in model_files(model for model in models if model.endswith(".py"))}
-    for name in hashes:
-        if Path(results).resolve() in Path(name).resolve().parents:
+    patterns = [
+        *(config.data.files() if config.data else []),
+        *(study.data for study in (config.relearning, config.observer) if study and study.data),
+        *(file.as_posix() for file in model_files(model for model in models if model.endswith(".py"))),
+    ]
+    hashes = {pattern: data_hashes([pattern]) for pattern in patterns}
+    own_folder = Path(results).resolve()
+    for name in chain(*hashes.values()):
+        if Path(name).resolve().is_relative_to(own_folder):
             raise InputError(
                 f"{name} is in {results}, where the run could overwrite it. "
                 "Move it out, or give the config another `name`."
             )
-    return {Path(name).as_posix(): digest for name, digest in hashes.items()}
+    return shareable_hashes((pattern, list(found.values())) for pattern, found in hashes.items())
 
 
 def describe_run(config: Config, inputs: dict[str, str]) -> dict[str, Any]:
@@ -38,7 +41,7 @@ def describe_run(config: Config, inputs: dict[str, str]) -> dict[str, Any]:
         "version": installation.version(),
         "commit": installation.commit(),
         "code_sha256": _code_hash(),
-        "config": config.model_dump(mode="json"),
+        "config": shareable(config.model_dump(mode="json")),
         "inputs": inputs,
         "seeds": {"seed": config.seed},
         "packages": installation.package_versions(),
@@ -49,14 +52,6 @@ def write_provenance(run: dict[str, Any], path: str) -> None:
     # The job asks again, as under `--sdm conda` its packages are not those of the process that planned it.
     machine = {"packages": installation.package_versions(), "platform": platform.platform()}
     write_text(json.dumps(run | machine, indent=2, ensure_ascii=False) + "\n", path)
-
-
-def withdraw_if_outdated(run: dict[str, Any], path: str) -> None:
-    """A run of only some targets, or one that fails, must not leave new results beside an old record."""
-    if Path(path).is_file():
-        recorded = json.loads(Path(path).read_text(encoding="utf-8"))
-        if any(recorded.get(key) != value for key, value in run.items()):
-            Path(path).unlink()
 
 
 def simulates(config: Config) -> bool:

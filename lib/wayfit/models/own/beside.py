@@ -11,7 +11,9 @@ def files_of(model: Path) -> list[Path]:
     found, folders = [model], [model.parent]
     for file in found:
         nodes = _parse(file)
-        texts = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+        texts = [
+            node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        ]
         # A folder that is named may have been put on sys.path. os.path answers False for text that is no path.
         named = [base / text for text in texts if text for base in (Path(), file.parent)]
         folders += [path for path in named if os.path.isdir(path) and path not in folders]  # noqa: PTH112

@@ -121,7 +121,9 @@ class _AddChecks(Rewrite):
                     f"The name '{source.name}' is not defined. If it is a parameter, add it to the arguments."
                 )
             called = getattr(source.value, "py_func", source.value)
-            if isinstance(called, FunctionType) and (called.__globals__ is self.function.__globals__ or USERS_MODULE in called.__globals__):
+            if isinstance(called, FunctionType) and (
+                called.__globals__ is self.function.__globals__ or USERS_MODULE in called.__globals__
+            ):
                 if called not in mark.called:
                     twin = _marked(called, mark._replace(is_hook=False))
                     mark.called[called] = numba.njit(boundscheck=True, error_model="numpy")(twin)

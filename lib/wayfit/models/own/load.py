@@ -26,7 +26,12 @@ def load_model(name: str, file: Path, paper: Paper) -> Model:
     return _load(name, str(file), sources, paper)
 
 
-def declared_by(name: str, declare: Callable[[Paper], Model], paper: Paper, within: AbstractContextManager[None] | None = None) -> Model:
+def declared_by(
+    name: str,
+    declare: Callable[[Paper], Model],
+    paper: Paper,
+    within: AbstractContextManager[None] | None = None,
+) -> Model:
     place = Place.of(declare)
     if declare.__code__.co_argcount - len(declare.__defaults__ or ()) > 1 or not declare.__code__.co_argcount:
         raise place.mistake(f"This should take one argument: `def {declare.__name__}(paper)`.")
@@ -85,11 +90,15 @@ def _importing_beside(files: list[Path]) -> Iterator[None]:
 
 def _take_modules(files: list[Path]) -> dict[str, ModuleType]:
     """Removes those that were loaded from these files, and the packages that hold them."""
-    stems, paths = {part for file in files for part in (file.stem, file.parent.name)}, set(map(Path.resolve, files))
+    stems, paths = (
+        {part for file in files for part in (file.stem, file.parent.name)},
+        set(map(Path.resolve, files)),
+    )
     names = [
         name
         for name, module in list(sys.modules.items())
-        if name.rpartition(".")[2] in stems and Path(getattr(module, "__file__", None) or "").resolve() in paths
+        if name.rpartition(".")[2] in stems
+        and Path(getattr(module, "__file__", None) or "").resolve() in paths
     ]
     packages = {name.partition(".")[0] for name in names}
     return {name: sys.modules.pop(name) for name in dict.fromkeys([*names, *packages]) if name in sys.modules}
