@@ -90,6 +90,7 @@ def _explain(section: type[Section], problem: ErrorDetails) -> str:
     # pydantic puts the branches of a union, such as `dict[str,str]`, among the keys.
     keys = [key for key in problem["loc"] if "[" not in str(key) and key not in ("str", "int", "float")]
     name = ".".join(str(key + 1) if isinstance(key, int) else key for key in keys)
+    given = _BRIEFLY.repr(problem["input"])
     if problem["type"] == "missing":
         return f"`{name}` is missing."
     if problem["type"] == "extra_forbidden":
@@ -99,13 +100,13 @@ def _explain(section: type[Section], problem: ErrorDetails) -> str:
         )
         return f"`{name}` is not a key.{guess} Valid keys here: {', '.join(valid)}."
     if problem["type"] == "model_type":
-        return f"`{name}` is {_BRIEFLY.repr(problem['input'])}, but should hold the keys {', '.join(_keys_at(section, keys))}."
+        return f"`{name}` is {given}, but should hold the keys {', '.join(_keys_at(section, keys))}."
     message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
     if not name:
         return f"{message}."
     if isinstance(problem["input"], Mapping):
         return f"`{name}`: {message}."
-    return f"`{name}` is {_BRIEFLY.repr(problem['input'])}: {message}."
+    return f"`{name}` is {given}: {message}."
 
 
 def _keys_at(section: type[Section], keys: Sequence[str | int]) -> list[str]:

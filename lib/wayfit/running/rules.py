@@ -43,12 +43,17 @@ def _keep_params_literal(rule: Rule) -> None:
     """Snakemake would read the braces in a user's text as wildcards."""
     declared = dict(rule.params.items())
     rule._params = type(rule.params)()
-    rule.set_params(**{name: _as_function(value) for name, value in declared.items()})
+    rule.set_params(**{name: _as_function(rule, value) for name, value in declared.items()})
 
 
-def _as_function(value: Any) -> Callable[..., Any]:
+def _as_function(rule: Rule, value: Any) -> Callable[..., Any]:
     # Snakemake keeps its own copy of a parameter unless it takes `input`, and loads pandas to do so.
-    return lambda wildcards, input: value
+    def parameter(wildcards: Any, input: Any, output: Any) -> Any:
+        if not callable(value):
+            return value
+        return rule.apply_input_function(value, dict(wildcards.items()), input=input, output=output)[0]
+
+    return parameter
 
 
 def _recipe_for_job(recipes: Recipes, rule: Rule, results: str) -> Callable[..., Any]:
