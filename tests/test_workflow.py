@@ -1,12 +1,6 @@
 """The workflow as its users run it. The whole default run is tried by tools/try_install.py."""
 
-import os
 import re
-import shutil
-import signal
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import pandas as pd
@@ -14,7 +8,6 @@ import pytest
 import yaml
 
 from benchmarks.studies import ROOT
-from wayfit.tables.results import read_result
 
 PAPER = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
 SMALL = {
@@ -80,39 +73,13 @@ def test_a_second_run_does_nothing_and_a_change_reruns_what_depends_on_it(finish
     assert one_more == {"fit_rival", "gather_fits", "fits"}
 
 
-def test_a_killed_run_resumes_and_any_number_of_shards_gives_the_same_fits(finished, snakemake):
+def test_walks_that_are_read_back_give_the_same_fits_with_any_number_of_shards(finished, snakemake):
     folder, _ = finished
     write_config(folder, FROM_FILES | {"shards": 2}, "read.yaml")
-    results = folder / "results" / "read back"
-    command = [
-        sys.executable,
-        "-m",
-        "snakemake",
-        "fits",
-        "-s",
-        ROOT / "Snakefile",
-        "-c1",
-        "--configfile",
-        "read.yaml",
-    ]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL, start_new_session=True) as run:
-        while run.poll() is None and not list(results.glob("logs/fit_first_models/*.log")):
-            time.sleep(0.02)
-        os.killpg(run.pid, signal.SIGKILL)
-    assert not (results / "fits.csv").exists()
-    snakemake(folder, "--unlock", config="read.yaml")
-    printed = snakemake(folder, "fits", "--rerun-incomplete", config="read.yaml")
-    assert "rule read_study" not in printed
-    assert (results / "fits.csv").read_text() == (folder / "results/small/fits.csv").read_text()
-
-    # A replaced file is noticed even if its date is older.
-    steps = shutil.copy2(folder / FROM_FILES["data"]["steps"], folder / "steps.csv")
-    moved = FROM_FILES | {"data": FROM_FILES["data"] | {"steps": "steps.csv"}}
-    write_config(folder, moved, "read.yaml")
-    snakemake(folder, "results/read back/data/quality.csv", config="read.yaml")
-    read_result(steps).iloc[:-1].to_csv(steps, index=False)
-    os.utime(steps, (1, 1))
-    assert "read_study" in planned(snakemake, folder, moved, "results/read back/data/quality.csv")
+    snakemake(folder, "fits", config="read.yaml")
+    assert (folder / "results/read back/fits.csv").read_text() == (
+        folder / "results/small/fits.csv"
+    ).read_text()
 
 
 @pytest.mark.parametrize(

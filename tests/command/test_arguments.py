@@ -61,7 +61,7 @@ def test_mistakes_get_a_plain_message(folder, text, typed, said):
 
 
 def test_any_rule_can_be_asked_for():
-    assert for_snakemake(["fit_hybrid", "draw_design"])[-2:] == ["fit_hybrid", "draw_design"]
+    assert for_snakemake(["fit_hybrid", "draw_paper"])[-2:] == ["fit_hybrid", "draw_paper"]
 
 
 def test_help_explains_only_targets_that_exist(capsys):

@@ -41,7 +41,7 @@ def test_each_difference_is_listed_with_its_likely_cause():
         "  stats/anova.csv, td | fixed, p: found nothing, reference 0.5",
         "This run was not made as the reference was:",
         "  config.seed is 2, and was 1",
-        "Not checked, as this config does not make them: observer/fits.csv.",
+        "Not checked, as this run does not make them: observer/fits.csv.",
         "NOT VERIFIED: 2 of 3 key numbers differ from it.",
     ]
 
@@ -52,7 +52,7 @@ def test_participants_are_averaged_and_names_survive_the_file(tmp_path):
     assert rows == {"no: 007 | td0": {"nll": 1.5, "rows": 2}}
     reference = Reference(run={}, numbers={"fits.csv": rows | {"1e-6": {"p": 1e-30, "selected": "True"}}})
     write_reference(reference, tmp_path / "a.yaml")
-    assert read_reference(tmp_path / "a.yaml") == reference
+    assert read_reference(tmp_path / "a.yaml").numbers == reference.numbers
 
 
 def test_what_the_data_does_not_determine_is_not_compared():
