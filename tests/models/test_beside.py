@@ -30,7 +30,12 @@ def declare(paper):
     return paper.model(Feature(value, learn, parameters={"alpha": (0, 1)}, memory=lambda sizes: sizes.cells))
 """
 NUDGE = "REWARD = 1.0\ndef nudge(q, cell, aim, alpha):\n    q[cell] += alpha * (aim - q[cell])\n"
-BOUNDED = "from kit.top import TOP\ndef declare(paper):\n    return paper.model(paper.model_based.values[0], theta=(0, TOP))"
+BOUNDED = """
+from kit.top import TOP
+
+def declare(paper):
+    return paper.model(paper.model_based.values[0], theta=(0, TOP))
+"""
 
 
 def write(folder, files):

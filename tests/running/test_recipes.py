@@ -28,7 +28,8 @@ def copy(tmp_path_factory):
     snakefile = (
         (ROOT / "Snakefile").read_text(encoding="utf-8").replace("manage_run(", "RECIPES = complete_rules(")
     )
-    start = f"import sys\nsys.path.insert(0, {str(folder / 'lib')!r})\nfrom wayfit.running.rules import complete_rules\n"
+    start = f"import sys\nsys.path.insert(0, {str(folder / 'lib')!r})\n"
+    start += "from wayfit.running.rules import complete_rules\n"
     (folder / "Snakefile").write_text(start + snakefile + LIST_KEYS, encoding="utf-8")
     return folder
 
