@@ -1,14 +1,8 @@
-"""The paper's tests, and a verdict on each of its findings."""
+"""The paper's tests and a verdict on each of its findings, the learning curves, and the tests on groups."""
 
-from wayfit.config.statistics import Statistics
-from wayfit.fitting.selection import selected_model
-from wayfit.running.log import logged
-from wayfit.stats.paper import paper_tables
-from wayfit.tables.results import is_simulated, read_result, write_result
+from wayfit.running.job import running
+from wayfit.stats.tables import statistics_tables
+from wayfit.words.notes import with_notes
 
-with logged(snakemake.log[0]):
-    fits, behaviour = read_result(snakemake.input.fits), read_result(snakemake.input.behaviour)
-    td_model = selected_model(read_result(snakemake.input.selection))
-    settings = Statistics(**snakemake.params.settings)
-    for name, table in paper_tables(fits, behaviour, settings, snakemake.params.bic_n, td_model).items():
-        write_result(table, snakemake.output[name], simulated=is_simulated(fits))
+with running(snakemake) as job:
+    job.save(**with_notes(statistics_tables(**job.tables(), settings=job.params.settings)))

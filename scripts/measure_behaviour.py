@@ -1,7 +1,8 @@
-"""Excessive distance for each participant and phase."""
+"""How directly people reached their goals, by phase and by trial."""
 
-from wayfit.models.behaviour import measure_behaviour
 from wayfit.running.job import running
+from wayfit.stats.trials import measure_walks
 
 with running(snakemake) as job:
-    job.save(behaviour=measure_behaviour(job.study()))
+    behaviour, trials = measure_walks(job.study())
+    job.save(behaviour=behaviour, trials=trials)

@@ -1,10 +1,10 @@
-"""The few lines that are printed at the end of a run."""
+"""The results in a few lines, and the main tables as one Excel workbook."""
 
-from wayfit.running.files import write_text
-from wayfit.running.log import logged
-from wayfit.stats.summary import summarise
-from wayfit.tables.results import is_simulated, read_result
+from wayfit.running.job import running
+from wayfit.tables.workbook import write_workbook
+from wayfit.words.summary import summarise
 
-with logged(snakemake.log[0]):
-    tables = {name: read_result(path) for name, path in snakemake.input.items()}
-    write_text(summarise(tables, simulated=is_simulated(tables["fits"])), snakemake.output.summary)
+with running(snakemake) as job:
+    tables = job.tables()
+    job.save(summary=summarise(tables))
+    write_workbook(tables, job.output.workbook)

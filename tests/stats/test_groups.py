@@ -1,23 +1,20 @@
 import numpy as np
 import pandas as pd
+import pingouin
 import pytest
 from scipy import stats
 from statsmodels.formula.api import ols
 from statsmodels.stats.anova import anova_lm
-from statsmodels.stats.weightstats import CompareMeans
+from statsmodels.stats.multitest import multipletests
 
-from tests.stats.made_up import made_up
+from tests.stats.made_up import made_up, people
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
-from wayfit.stats.groups import mixed_anova, participant_tables, welch_test
-from wayfit.study.participants import in_long_form
+from wayfit.stats.groups import mixed_anova, participant_tables
+from wayfit.stats.membership import groups_in
+from wayfit.stats.welch import welch_anova, welch_test
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
-
-
-def people(**columns):
-    n = len(next(iter(columns.values())))
-    return in_long_form(pd.DataFrame({"participant": [f"{who:03}" for who in range(n)], **columns}))
 
 
 def test_mixed_anova_matches_statsmodels_with_unequal_groups():
@@ -32,12 +29,54 @@ def test_mixed_anova_matches_statsmodels_with_unequal_groups():
     assert "only one phase" in no_phase["undefined"]
 
 
-def test_welch_matches_statsmodels():
+def test_welch_matches_scipy_and_pingouin():
     a, b = np.array([1.0, 2, 4, 9]), np.array([5.0, 6, 6.5])
-    row, expected = welch_test(a, b), CompareMeans.from_data(a, b)
-    assert (row["t"], row["p"], row["df"]) == pytest.approx(expected.ttest_ind(usevar="unequal"))
-    assert (row["ci_low"], row["ci_high"]) == pytest.approx(expected.tconfint_diff(usevar="unequal"))
+    row, expected = welch_test(a, b), stats.ttest_ind(a, b, equal_var=False)
+    assert (row["t"], row["p"], row["df"]) == pytest.approx(
+        (expected.statistic, expected.pvalue, expected.df)
+    )
+    assert (row["ci_low"], row["ci_high"]) == pytest.approx(expected.confidence_interval())
+    assert row["hedges_g"] == pytest.approx(pingouin.compute_effsize(a, b, eftype="hedges"))
     assert "same within" in welch_test(np.ones(3), np.zeros(3))["undefined"]
+
+
+def test_with_two_groups_and_two_phases_the_unequal_variance_anova_is_welchs_t_test():
+    rng = np.random.default_rng(1)
+    a, b = rng.normal(0, 3, (5, 2)), rng.normal(1, 1, (12, 2))
+    alone = np.array([[50.0, -50]])
+    group, _, interaction = welch_anova(np.vstack([a, b, alone]), np.repeat(list("abc"), [5, 12, 1]))
+    for row, contrast in [(group, [1, 1]), (interaction, [1, -1])]:
+        t = stats.ttest_ind(a @ contrast, b @ contrast, equal_var=False)
+        assert list(row.values()) == pytest.approx([t.statistic**2, 1, t.df, t.pvalue])
+
+
+def test_with_equal_covariances_it_is_greenhouse_and_geissers_test():
+    a = np.random.default_rng(2).normal(0, [1, 2, 5, 1], (9, 4))
+    values, group = np.vstack([a, a + np.array([0, 1, 2, 4])]), np.repeat(list("ab"), 9)
+    classical = mixed_anova(pd.DataFrame(values), pd.Series(group))[2]
+    epsilon = pingouin.epsilon(pd.DataFrame(a))
+    row = welch_anova(values, group)[2]
+    assert list(row.values())[:3] == pytest.approx([classical["F"], 3 * epsilon, 48 * epsilon])
+
+
+def test_a_small_group_with_a_wide_spread_gives_few_false_findings():
+    rng, group = np.random.default_rng(3), np.repeat(list("ab"), [15, 45])
+    studies = rng.normal(size=(600, 60, 3)) * np.where(group == "a", 2.5, 1)[:, None]
+    p = np.array([[row["p_welch"] for row in welch_anova(study, group)] for study in studies])
+    assert ((p < 0.05).mean(axis=0) < 0.075).all()
+
+
+def test_holm_corrects_the_unequal_variance_test():
+    tables = participant_tables(*made_up(), people(g=["a"] * 6 + ["b"] * 18), Statistics(groups=["g"]))
+    anova = tables["group_anova"]
+    assert anova["p_holm"].tolist() == pytest.approx(multipletests(anova["p_welch"], method="holm")[1])
+
+
+@pytest.mark.parametrize(
+    ("names", "order"), [(["A10", "A2", "A1"], ["A1", "A2", "A10"]), (["young", "old"], ["young", "old"])]
+)
+def test_numbered_groups_go_by_number_and_others_by_the_table(names, order):
+    assert list(groups_in(people(g=names), "g", ["000", "001", "002"]).unique()) == order
 
 
 def test_a_difference_is_found_where_it_was_put():

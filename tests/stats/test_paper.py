@@ -3,34 +3,19 @@ import pandas as pd
 import pytest
 from scipy import stats
 from statsmodels.stats.anova import AnovaRM
+from statsmodels.stats.multitest import multipletests
 
-from tests.stats.made_up import flag, made_up
-from wayfit.fitting.selection import select_td_model
-from wayfit.stats.analysis import model_tests, sensitivity
-from wayfit.stats.descriptive import distance_table, parameter_table
-from wayfit.stats.paper import paper_tables
+from tests.stats.made_up import all_tables, flag, made_up, people
+from wayfit.stats.analysis import model_tests
+from wayfit.stats.descriptive import distance_table, parameter_table, sensitivity
 from wayfit.stats.rivals import comparison_table, participant_scores
-from wayfit.stats.summary import summarise
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
-def all_tables(fits, behaviour):
-    models = comparison_table(fits, participant_scores(fits))
-    return paper_tables(fits, behaviour) | {
-        "fits": fits,
-        "models": models,
-        "selection": select_td_model(fits),
-    }
-
-
-def summary(fits, behaviour, simulated=False):
-    return " ".join(summarise(all_tables(fits, behaviour), simulated=simulated).split())
-
-
 def test_each_anova_has_its_own_three_models_and_no_rival():
     fits, _ = made_up(n=8)
-    anova = model_tests(fits, "td1")[0].set_index(["family", "phase"])
+    anova = model_tests(fits.assign(td_model="td1"))["anova"].set_index(["family", "phase"])
     for family, models in [("td", ["td0", "td1", "td_lambda"]), ("hybrid", ["td1", "model_based", "hybrid"])]:
         part = fits[(fits["phase"] == "random") & fits["model"].isin(models)]
         expected = AnovaRM(part, "bic", "participant", ["model"]).fit().anova_table.iloc[0]
@@ -40,14 +25,16 @@ def test_each_anova_has_its_own_three_models_and_no_rival():
 
 
 def test_smallest_detectable_r():
-    assert sensitivity(made_up(n=114)[0])["smallest_r"].tolist() == pytest.approx([0.2588567] * 2, abs=1e-6)
-    assert "needs 5" in sensitivity(made_up(n=4)[0])["undefined"][0]
+    assert sensitivity(made_up(n=114)[0].query("model == 'hybrid'"))["smallest_r"].tolist() == pytest.approx(
+        [0.2588567] * 2, abs=1e-6
+    )
+    assert "needs 5" in sensitivity(made_up(n=4)[0].query("model == 'hybrid'"))["undefined"][0]
 
 
 def test_every_pair_of_phases_with_someone_missing():
     fits, behaviour = made_up(n=8, phases=["z", "y", "x"])
     fits = fits[(fits["participant"] != "007") | (fits["phase"] != "y")]
-    tables = paper_tables(fits, behaviour)
+    tables = all_tables(fits, behaviour)
     tests = tables["phase_pairs"].query("model == 'hybrid' and parameter == 'omega'")
     assert tests[["phase_a", "phase_b", "n", "left_out"]].to_numpy().tolist() == [
         ["z", "y", 7, "without 007"],
@@ -90,10 +77,10 @@ def test_descriptions():
 
 
 def test_one_person_who_hides_a_difference_is_named():
-    fits, _ = made_up()
-    assert not model_tests(fits, "td_lambda")[1]["note"].any()
+    fits, behaviour = made_up()
+    assert not all_tables(fits, behaviour)["model_pairs"]["note"].any()
     fits.loc[(fits["participant"] == "001") & (fits["model"] == "td0"), "bic"] += 10**5
-    pair = model_tests(fits, "td_lambda")[1].query("phase == 'random' and model_a == 'td0'").iloc[0]
+    pair = all_tables(fits, behaviour)["model_pairs"].query("phase == 'random' and model_a == 'td0'").iloc[0]
     # One value far from n − 1 others holds (n − 1) / n of the sum of squares.
     assert pair["note"].startswith(f"Participant 001 alone gives {23 / 24:.0%} of the variance")
 
@@ -108,54 +95,50 @@ def test_the_table_of_all_models():
     assert table.loc[("fixed", "td0"), "pseudo_r2"] == pytest.approx(1 - nll / 200)
 
 
-def test_the_summary_names_the_rival_that_wins_and_its_omega():
-    fits, behaviour = made_up()
-    text = summary(fits, behaviour, simulated=True)
-    omega = fits.query("phase == 'fixed' and model == 'hybrid_forward'")["omega"].mean()
-    assert "24 simulated participants" in text
-    assert "24 reproduced" in text
-    assert "Of those reproduced, 2 found no difference" in text
-    assert "hybrid_forward beats hybrid in random by 15.0 BIC a person (better for 100%)" in text
-    assert f"Under it mean ω is {omega:.2f} in fixed" in text
-    assert "audit/correlation.csv" in text
-    assert "bound" not in text
-
-
-def test_the_summary_warns_of_bounds_and_unidentified_fits():
-    fits, behaviour = made_up()
-    fits = flag(fits, "at_bound", "theta", fits["phase"] == "random").query("model != 'hybrid_forward'")
-    text = summary(flag(fits, "unidentified", "omega", fits["participant"] == "001"), behaviour)
-    assert "Most hybrid fits sit on θ's bound (100% in random)" in text
-    assert "In 2 of 48 hybrid fits only θω" in text
-    assert "No rival" in text
-    assert "imulated" not in text
-
-
-@pytest.mark.parametrize(
-    ("n", "phases", "why"), [(1, ["a", "b"], "there is 1"), (5, ["a"], "only one phase")]
-)
-def test_the_summary_says_why_tests_cannot_run(n, phases, why):
-    assert why in summary(*made_up(n=n, phases=phases))
-
-
-def test_a_difference_in_the_penalty_alone_is_pointed_out():
-    fits, _ = made_up(n=5, phases=["a"])
-    fits.loc[fits["model"] == "hybrid", "nll"] = fits.loc[fits["model"] == "td0", "nll"].to_numpy()
-    anova, pairs = model_tests(fits, "td0")
-    assert pairs.loc[pairs["note"] != "", ["model_a", "model_b"]].to_numpy().tolist() == [["td0", "hybrid"]]
-    assert set(anova["note"]) == {""}
-
-
-def test_the_summary_says_when_a_rival_reverses_omega():
-    fits, behaviour = made_up()
-    assert "opposite" not in summary(fits, behaviour)
-    fits["omega"] = fits["omega"].mask(fits["model"] == "hybrid_forward", 1 - fits["omega"])
-    assert "in the opposite direction to the hybrid's" in summary(fits, behaviour)
-
-
 def test_a_study_in_which_no_trial_is_finished():
     fits, behaviour = made_up(n=5)
-    tables = paper_tables(fits, behaviour[:0])
+    tables = all_tables(fits, behaviour[:0])
     assert tables["excessive_distance"]["n"].tolist() == [0, 0]
     assert tables["findings"]["verdict"].eq("undefined").sum() == 2
     assert len(tables["left_out"]) == 10
+
+
+def test_holm_corrects_the_anovas_for_sphericity_and_the_findings_keep_the_papers_p():
+    fits, behaviour = made_up(n=12)
+    fits.loc[fits["model"] == "td0", "bic"] += np.tile([90, -90], 12)
+    tables = all_tables(fits, behaviour)
+    anova, finding = tables["anova"], tables["findings"].iloc[0]
+    assert anova["p_holm"].tolist() == pytest.approx(multipletests(anova["p_gg"], method="holm")[1])
+    assert finding["p"] == anova["p"][0] != anova["p_gg"][0] == finding["p_gg"]
+    assert "Mauchly" in anova["note"][0]
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [({"n_choices": 2}, "fewer than 10 choices"), ({"nll": 200}, "no better than chance")],
+)
+def test_a_fit_that_says_nothing_is_left_out_of_means_and_tests_by_name(change, reason):
+    fits, behaviour = made_up(n=8)
+    omega = fits.query("model == 'hybrid' and phase == 'fixed'")["omega"][1:].mean()
+    mouse = (fits["participant"] == "000") & (fits["phase"] == "fixed") & (fits["model"] == "hybrid")
+    fits.loc[mouse, ["omega", *change]] = [0, *change.values()]
+    fits = flag(fits, "unidentified", "theta omega", mouse)
+    tables = all_tables(fits, behaviour, people(g=["a"] * 8), groups=["g"])
+    described = tables["parameters"].query("model == 'hybrid' and parameter == 'omega'").iloc[0]
+    assert described[["n", "n_uninformative", "n_unidentified"]].tolist() == [7, 1, 0]
+    means = [
+        described["mean"],
+        tables["phase_pairs"]["mean_a"][0],
+        tables["models"].query("model == 'hybrid'")["omega"].iloc[0],
+        tables["group_means"]["mean"][0],
+    ]
+    assert means == pytest.approx([omega] * 4)
+    assert tables["correlations"]["n"].tolist() == [7, 8, 7, 8]
+    assert reason in tables["left_out"].set_index("participant").loc["000", "reason"]
+
+
+def test_omega_has_no_test_where_no_fit_identifies_it():
+    fits, behaviour = made_up(n=8)
+    tables = all_tables(flag(fits, "unidentified", "theta omega", fits["phase"] == "fixed"), behaviour)
+    assert tables["phase_pairs"]["undefined"].str.contains("tell ω from θ").all()
+    assert tables["correlations"]["p"].isna().tolist() == [True, False, True, False]

@@ -78,15 +78,6 @@ rule gather_fits:
         "../../scripts/gather_fits.py"
 
 
-rule measure_behaviour:
-    input:
-        study=STUDY,
-    output:
-        behaviour=f"{OUT}/stats/behaviour.csv",
-    script:
-        "../../scripts/measure_behaviour.py"
-
-
 rule map_values:
     input:
         study=STUDY,

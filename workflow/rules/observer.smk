@@ -29,5 +29,6 @@ rule assess_observer:
 
 rule observer:
     input:
+        rules.fit_listeners.output,
         rules.assess_observer.output,
         figures_for("observer"),

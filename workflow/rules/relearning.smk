@@ -36,5 +36,7 @@ rule assess_relearning:
 
 rule relearning:
     input:
+        rules.fit_learners.output,
+        rules.simulate_animals.output,
         rules.assess_relearning.output,
         figures_for("relearning"),

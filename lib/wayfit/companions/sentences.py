@@ -1,7 +1,6 @@
 """What both companion studies say about their fits. Tables are by their files' stems."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import PurePosixPath
 
 import pandas as pd
 
@@ -13,16 +12,8 @@ from wayfit.words.numbers import counted, joined, listed, number, percent
 from wayfit.words.passage import Passage
 
 Tables = Mapping[str, pd.DataFrame]
-SHARED_TABLES = ("fits", "quality", "comparison", "paired_tests", "model_recovery", "parameter_recovery")
 POORLY_RECOVERED = 0.5
 MOST_NAMES = 8
-
-
-def tables_in(folder: str, tables: Tables) -> Tables:
-    """From the report's tables, which are by path."""
-    return {
-        PurePosixPath(path).stem: table for path, table in tables.items() if path.startswith(f"{folder}/")
-    }
 
 
 def study_size(fits: pd.DataFrame, noun: str) -> str:

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from wayfit.figures.colours import group_colour, model_colour, phase_colour
 from wayfit.figures.panels import draw_scatter, draw_strips, label_categories, letter_panels
 from wayfit.figures.style import new_figure
-from wayfit.stats.fitted import MEASURES, phases_of
+from wayfit.stats.fitted import TESTED, phases_of
 from wayfit.words.labels import model_label, parameter_label
 from wayfit.words.numbers import r_text
 
@@ -17,7 +17,7 @@ from wayfit.words.numbers import r_text
 def groups_figure(means: pd.DataFrame, values: pd.DataFrame, shares: pd.DataFrame) -> Figure:
     """From `tested_values`, and the group_means and group_models of `group_tables`."""
     columns = list(pd.unique(means["column"]))
-    bars = [0.9 + 0.17 * (means["column"] == column).sum() / len(MEASURES) for column in columns]
+    bars = [0.9 + 0.17 * (means["column"] == column).sum() / len(TESTED) for column in columns]
     heights = [height for bar in bars for height in (2.7, max(bar, 1.7))]
     figure = new_figure(sum(heights) + 0.2)
     parts = figure.subfigures(len(heights), 1, squeeze=False, height_ratios=heights).reshape(-1, 2)
@@ -26,7 +26,7 @@ def groups_figure(means: pd.DataFrame, values: pd.DataFrame, shares: pd.DataFram
         own_values, own_means, own_shares = (
             table[table["column"] == column] for table in (values, means, shares)
         )
-        for axes, measure in zip(above.subplots(1, 3), MEASURES, strict=True):
+        for axes, measure in zip(above.subplots(1, 3), TESTED, strict=True):
             _draw_groups(axes, own_values, own_means[own_means["measure"] == measure], measure)
         groups = list(pd.unique(own_means["group"]))
         keys = [
@@ -43,7 +43,7 @@ def covariates_figure(covariates: pd.DataFrame, values: pd.DataFrame) -> Figure:
     """From `tested_values` and `covariate_table`: a row of panels for each covariate and phase."""
     rows = list(covariates.groupby(["column", "phase"], sort=False))
     figure = new_figure(2.1 * len(rows) + 0.2)
-    panels = figure.subplots(len(rows), len(MEASURES), squeeze=False)
+    panels = figure.subplots(len(rows), len(TESTED), squeeze=False)
     for row, ((column, phase), tests) in zip(panels, rows, strict=True):
         part = values[(values["column"] == column) & (values["phase"] == phase)]
         for axes, test in zip(row, tests.itertuples(), strict=True):

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 
 from wayfit.figures.panels import draw_bic, draw_strips, letter_panels
 from wayfit.figures.style import new_figure
+from wayfit.words.comparisons import sphericity_corrected
 from wayfit.words.labels import model_label
 from wayfit.words.numbers import p_text
 
@@ -24,11 +25,7 @@ def model_family_figure(
         draw_bic(
             left, part, models[models["phase"] == test.phase].set_index("model").loc[names].reset_index()
         )
-        result = (
-            "no ANOVA"
-            if pd.isna(test.p)
-            else f"F({test.df1:.0f}, {test.df2:.0f}) = {test.F:.1f}, {p_text(test.p)}"
-        )
+        result = "no ANOVA" if pd.isna(test.p) else sphericity_corrected(test._asdict())
         left.set_title(f"{test.phase}: {result}")
         _draw_differences(right, part.pivot(index="participant", columns="model", values="bic"), pairs)
         right.set_title(f"{test.phase}: paired differences")

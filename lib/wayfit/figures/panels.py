@@ -125,13 +125,19 @@ def label_categories(axes: Axes, labels: Sequence[str], room: int = 36) -> None:
     """Name the positions 0, 1, ... on the x axis, at a slant if they need more than `room` characters."""
     crowded = max(map(len, labels), default=0) * len(labels) > room
     slant: Any = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
-    axes.set_xticks(range(len(labels)), [textwrap.fill(label, 24) for label in labels], **slant)
+    axes.set_xticks(range(len(labels)), [wrapped(label) for label in labels], **slant)
 
 
-def letter_panels(panels: Sequence[Axes]) -> None:
+def wrapped(name: str, width: int = 24, lines: int = 2) -> str:
+    """A user's name for something, which may be of any length, on a few lines."""
+    parts = textwrap.wrap(name, width)
+    return "\n".join(parts[:lines]) + ("…" if len(parts) > lines else "")
+
+
+def letter_panels(panels: Sequence[Axes], x: float = 0) -> None:
     """a, b, c above each panel's left edge."""
     for axes, letter in zip(panels, ascii_lowercase, strict=False):
-        axes.set_title(letter, loc="left", fontweight="bold")
+        axes.set_title(letter, loc="left", fontweight="bold", x=x)
 
 
 def _dots(n: int) -> dict[str, Any]:

@@ -148,6 +148,17 @@ _PAPER = [
         inputs=["stats/covariates", "stats/tested_values"],
         needs=lambda config: config.statistics.covariates,
     ),
+    FigureEntry(
+        name="learning",
+        file="figure11_learning",
+        topic="behaviour",
+        title="Learning curves",
+        caption="Means over participants, with 95% intervals. Path efficiency is the shortest route over the moves "
+        "taken, and 0 if the goal is missed. Excessive distance counts only finished trials. Long studies are "
+        "pooled into blocks.",
+        draw="wayfit.figures.learning:learning_figure",
+        inputs=["stats/learning_curves"],
+    ),
 ]
 _RELEARNING = [
     FigureEntry(

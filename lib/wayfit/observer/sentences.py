@@ -4,20 +4,17 @@ from collections.abc import Iterator
 
 from wayfit.companions.sentences import (
     MOST_NAMES,
-    SHARED_TABLES,
     Tables,
     fits_passage,
     fits_summary,
     study_size,
-    tables_in,
 )
 from wayfit.config.schema import Config
 from wayfit.stats.comparison import TIE, bic_by_participant
 from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.words.numbers import counted, listed
 from wayfit.words.passage import Passage
-
-SOURCES = [f"observer/{name}.csv" for name in (*SHARED_TABLES, "adequacy")]
+from wayfit.words.sentences import tables_in
 
 
 def passages(tables: Tables, config: Config) -> list[Passage]:

@@ -6,19 +6,16 @@ import pandas as pd
 
 from wayfit.companions.sentences import (
     MOST_NAMES,
-    SHARED_TABLES,
     Tables,
     fits_passage,
     fits_summary,
     study_size,
-    tables_in,
 )
 from wayfit.config.schema import Config
 from wayfit.words.labels import CONDITIONS, TASKS
 from wayfit.words.numbers import listed, number
 from wayfit.words.passage import Passage
-
-SOURCES = [f"relearning/{name}.csv" for name in (*SHARED_TABLES, "groups", "checks", "verdicts")]
+from wayfit.words.sentences import tables_in
 
 
 def passages(tables: Tables, config: Config) -> list[Passage]:

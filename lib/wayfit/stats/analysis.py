@@ -1,83 +1,78 @@
-"""The paper's tests, for any number of phases and participants. Each function gives one tidy table."""
+"""The paper's tests, for any number of phases and participants. Each function gives tidy tables."""
 
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
-import pingouin
 
-from wayfit.stats.criteria import POWER, SIGNIFICANCE
+from wayfit.fitting.selection import td_model_of
+from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.dependent_correlations import correlation_difference
-from wayfit.stats.fitted import families, only_product_identified, parameters_of, phases_of
+from wayfit.stats.fitted import estimates, families, parameters_of, phases_of
 from wayfit.stats.guarded import (
+    ONE_PHASE,
+    Row,
     by_participant,
     correlation,
     paired_test,
-    paired_tests,
     repeated_measures_anova,
-    with_holm,
+    without_test,
 )
-from wayfit.stats.wording import NAIVE_CORRELATION, ONE_PHASE, too_few
 
 SAME_NLL = 1e-4
+SAME_LIKELIHOOD = "the models have the same likelihood for every participant, so only BIC's penalty differs"
+NONE_IDENTIFIED = "no participant's fits tell ω from θ"
 FEWEST_FOR_OUTLIER = 20  # among fewer, one person often gives half of the variance by chance
 
 
-def model_tests(
-    fits: pd.DataFrame, td_model: str, *, brief: bool = False
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The ANOVA on BIC for each family and phase, and the paired t-tests, corrected within each ANOVA."""
+def model_tests(fits: pd.DataFrame, *, brief: bool = False) -> dict[str, pd.DataFrame]:
+    """The ANOVA on BIC for each family and phase, and its paired t-tests."""
     by_phase = {
         phase: [by_participant(part, "model", score) for score in ("bic", "nll")]
         for phase, part in fits.groupby("phase", sort=False, observed=True)
     }
-    anovas, pairs = [], {}
-    for family, models in families(td_model).items():
+    anovas, pairs = [], []
+    for family, models in families(td_model_of(fits)).items():
         for phase, scores in by_phase.items():
             bics, nlls = (score.reindex(columns=models) for score in scores)
-            anova = repeated_measures_anova(bics, brief=brief) | {"note": _penalty_note(nlls)}
-            anovas.append({"family": family, "phase": phase} | anova)
-            tests = paired_tests(bics)
-            notes = [
-                _penalty_note(nlls[[a, b]]) or _outlier_note(bics[a] - bics[b], p)
-                for (a, b), p in zip(combinations(models, 2), tests["p"], strict=True)
-            ]
-            pairs[family, phase] = tests.assign(note=notes)
-    pair_table = pd.concat(pairs, names=["family", "phase"]).reset_index(["family", "phase"])
-    return with_holm(pd.DataFrame(anovas)), pair_table.reset_index(drop=True)
+            keys = {"family": family, "phase": phase}
+            anovas.append(keys | _unless_alike(repeated_measures_anova(bics, brief=brief), nlls))
+            for a, b in combinations(models, 2):
+                test = _unless_alike(paired_test(bics[a], bics[b]), nlls[[a, b]])
+                pairs.append(keys | {"model_a": a, "model_b": b} | test | _outlier(bics[a] - bics[b], test))
+    return {"anova": pd.DataFrame(anovas), "model_pairs": pd.DataFrame(pairs)}
+
+
+def same_likelihood(nlls: pd.DataFrame) -> bool:
+    """Of participants by models."""
+    return bool(np.ptp(nlls.to_numpy(float), axis=1).max() < SAME_NLL)
 
 
 def phase_tests(fits: pd.DataFrame) -> pd.DataFrame:
-    """ω and θ between every pair of phases, in each model that has an ω, corrected within the model."""
-    tables = []
+    """ω and θ between every pair of phases, in each model that has an ω."""
+    phases, rows = phases_of(fits), []
     for model, part in fits[fits["omega"].notna()].groupby("model", sort=False, observed=True):
-        phases = phases_of(fits)
-        flags = _flags(part.assign(unidentified=only_product_identified(part)), phases)
-        rows = []
+        values = estimates(part)
+        flags = _flags(values, phases)
         for parameter in [name for name in ("omega", "theta") if name in parameters_of(part)]:
-            wide = by_participant(part, "phase", parameter).reindex(columns=phases)
+            wide = by_participant(values, "phase", parameter)
             for a, b in _pairs(phases):
                 keys = {"model": model, "parameter": parameter, "phase_a": a, "phase_b": b}
                 both = wide.reindex(columns=[a, b])
-                test = paired_test(both[a], both[b]) | _unidentified(flags, both, [a, b])
+                test = count_unidentified(paired_test(both[a], both[b]), flags[[a, b]].any(axis=1), both)
                 rows.append(keys | test | ({} if b else {"undefined": ONE_PHASE}))
-        tables.append(with_holm(pd.DataFrame(rows)))
-    return pd.concat(tables, ignore_index=True)
+    return pd.DataFrame(rows)
 
 
 def correlation_tests(measures: pd.DataFrame) -> pd.DataFrame:
     """The hybrid's ω with θ and with excessive distance, in each phase, from `hybrid_measures`."""
     rows = []
     for other in ("theta", "excessive_distance"):
-        for phase in phases_of(measures):
-            part = measures[measures["phase"] == phase].set_index("participant")
-            rows.append(
-                {"phase": phase, "x": "omega", "y": other}
-                | correlation(part["omega"], part[other])
-                | {"n_unidentified": int(part["unidentified"][part[other].notna()].sum())}
-                | {"note": NAIVE_CORRELATION if other == "theta" else ""}
-            )
-    return with_holm(pd.DataFrame(rows))
+        for phase, part in measures.set_index("participant").groupby("phase", sort=False, observed=True):
+            test = correlation(part["omega"], part[other])
+            test = count_unidentified(test, part["unidentified"], part[["omega", other]])
+            rows.append({"phase": phase, "x": "omega", "y": other} | test)
+    return pd.DataFrame(rows)
 
 
 def correlation_differences(measures: pd.DataFrame) -> pd.DataFrame:
@@ -87,59 +82,31 @@ def correlation_differences(measures: pd.DataFrame) -> pd.DataFrame:
     flags, rows = _flags(measures, phases), []
     for a, b in _pairs(phases):
         wide = pd.DataFrame({f"{name} in {p}": values[name].get(p) for p in (a, b) for name in values})
-        test = correlation_difference(wide) | _unidentified(flags, wide, [a, b])
-        reason = {} if b else {"undefined": ONE_PHASE}
-        rows.append({"phase_a": a, "phase_b": b} | test | reason | {"note": NAIVE_CORRELATION})
-    return with_holm(pd.DataFrame(rows))
-
-
-def sensitivity(fits: pd.DataFrame) -> pd.DataFrame:
-    """The smallest r that each phase's participants can detect, in a two-sided test."""
-    rows = [
-        {
-            "phase": phase,
-            "n": n,
-            "power": POWER,
-            "significance": SIGNIFICANCE,
-            "smallest_r": pingouin.power_corr(n=n, power=POWER, alpha=SIGNIFICANCE) if n > 4 else np.nan,
-            "undefined": "" if n > 4 else too_few(n, 5),
-        }
-        for phase, n in fits.groupby("phase", sort=False, observed=True)["participant"].nunique().items()
-    ]
+        test = count_unidentified(correlation_difference(wide), flags[[a, b]].any(axis=1), wide)
+        rows.append({"phase_a": a, "phase_b": b} | test | ({} if b else {"undefined": ONE_PHASE}))
     return pd.DataFrame(rows)
 
 
-def missing_values(fits: pd.DataFrame, behaviour: pd.DataFrame) -> pd.DataFrame:
-    """Everyone who is left out of some test, in full: participant, phase and the reason."""
-    keys = ["participant", "phase"]
-    people = pd.unique(pd.concat([behaviour["participant"], fits["participant"]]).astype(str))
-    cells = pd.MultiIndex.from_product([people, phases_of(fits)], names=keys)
-    fitted = cells.isin(pd.MultiIndex.from_frame(fits[keys]))
-    measured = cells.isin(pd.MultiIndex.from_frame(behaviour.dropna(subset="excessive_distance")[keys]))
-    reason = np.where(fitted, "no finished trial gives an excessive distance", "no fit in this phase")
-    return cells.to_frame(index=False).assign(reason=reason)[~(fitted & measured)].reset_index(drop=True)
+def count_unidentified(test: Row, unidentified: pd.Series, values: pd.DataFrame) -> Row:
+    """Adds how many of those tested have a fit that identifies only θω. If all do, there is nothing to test."""
+    among_tested = unidentified.to_numpy(bool)[values.notna().to_numpy().all(axis=1)]
+    if len(among_tested) and among_tested.all():
+        test = without_test(test, NONE_IDENTIFIED)
+    return test | {"n_unidentified": int(among_tested.sum())}
 
 
-def _penalty_note(nlls: pd.DataFrame) -> str:
-    """Where n differs a little between people, BIC's penalty alone gives a huge F or t."""
-    if np.ptp(nlls.to_numpy(float), axis=1).max() < SAME_NLL:
-        return (
-            "These models have the same likelihood for every participant, so only BIC's penalty can differ."
-        )
-    return ""
+def _unless_alike(test: Row, nlls: pd.DataFrame) -> Row:
+    """Where n differs a little between people, BIC's penalty alone would give a huge F or t."""
+    return without_test(test, SAME_LIKELIHOOD) if same_likelihood(nlls) else test
 
 
-def _outlier_note(differences: pd.Series, p: float) -> str:
+def _outlier(differences: pd.Series, test: Row) -> Row:
     """One person who loops for thousands of moves can hide a difference that nearly everyone shows."""
-    if not p >= SIGNIFICANCE or differences.count() < FEWEST_FOR_OUTLIER:
-        return ""
-    squares = (differences - differences.mean()) ** 2
-    if (share := squares.max() / squares.sum()) <= 0.5:
-        return ""
-    return (
-        f"Participant {squares.idxmax()} alone gives {share:.0%} of the variance in this test, "
-        "which can hide a difference."
-    )
+    if test["p"] >= SIGNIFICANCE and test["n"] >= FEWEST_FOR_OUTLIER:
+        squares = (differences - differences.mean()) ** 2
+        if (share := squares.max() / squares.sum()) > 0.5:
+            return {"outlier": squares.idxmax(), "outlier_share": share}
+    return {"outlier": "", "outlier_share": np.nan}
 
 
 def _pairs(phases: list[str]) -> list[tuple[str, str]]:
@@ -149,8 +116,3 @@ def _pairs(phases: list[str]) -> list[tuple[str, str]]:
 
 def _flags(measures: pd.DataFrame, phases: list[str]) -> pd.DataFrame:
     return by_participant(measures, "phase", "unidentified").reindex(columns=[*phases, ""]).eq(True)
-
-
-def _unidentified(flags: pd.DataFrame, values: pd.DataFrame, phases: list[str]) -> dict[str, int]:
-    """Counts the participants in a test whose ω is not identified in one of its phases."""
-    return {"n_unidentified": int((flags[phases].any(axis=1) & values.notna().all(axis=1)).sum())}

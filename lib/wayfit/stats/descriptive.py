@@ -1,9 +1,33 @@
-"""Means and spreads: of the parameters, and of what people did."""
+"""What needs no test: means and spreads, who is left out, and how small an effect could be found."""
 
+import numpy as np
 import pandas as pd
+import pingouin
 
 from wayfit.stats.comparison import margin_of_mean
-from wayfit.stats.fitted import flagged, parameters_of
+from wayfit.stats.criteria import POWER, SIGNIFICANCE
+from wayfit.stats.fitted import (
+    FEWEST_CHOICES,
+    at_chance,
+    flagged,
+    hybrid_measures,
+    parameters_of,
+    phases_of,
+    too_few_choices,
+    uninformative,
+)
+from wayfit.stats.guarded import too_few
+
+
+def descriptive_tables(fits: pd.DataFrame, behaviour: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    measures = hybrid_measures(fits, behaviour)
+    return {
+        "parameters": parameter_table(fits),
+        "excessive_distance": distance_table(behaviour, phases_of(fits)),
+        "sensitivity": sensitivity(measures),
+        "left_out": missing_values(fits, behaviour),
+        "measures": measures,
+    }
 
 
 def describe(values: pd.Series) -> dict[str, float]:
@@ -17,15 +41,14 @@ def describe(values: pd.Series) -> dict[str, float]:
 
 
 def parameter_table(fits: pd.DataFrame) -> pd.DataFrame:
-    """One row for each phase, model and parameter, with how many fits are on a bound or not identified."""
-    rows = [
-        {"phase": phase, "model": model, "parameter": name}
-        | describe(part[name])
-        | {f"n_{flag}": int(flagged(part, flag, [name]).sum()) for flag in ("at_bound", "unidentified")}
-        for phase, in_phase in fits.groupby("phase", sort=False, observed=True)
-        for model, part in in_phase.groupby("model", sort=False, observed=True)
-        for name in parameters_of(part)
-    ]
+    """One row for each phase, model and parameter. Uninformative fits are counted, and otherwise left out."""
+    rows = []
+    for (phase, model), part in fits.groupby(["phase", "model"], sort=False, observed=True):
+        used = part[~uninformative(part)]
+        for name in parameters_of(part):
+            counts = {f"n_{flag}": flagged(used, flag, [name]).sum() for flag in ("at_bound", "unidentified")}
+            counts["n_uninformative"] = len(part) - len(used)
+            rows.append({"phase": phase, "model": model, "parameter": name} | describe(used[name]) | counts)
     return pd.DataFrame(rows)
 
 
@@ -39,6 +62,38 @@ def distance_table(behaviour: pd.DataFrame, phases: list[str]) -> pd.DataFrame:
         for part in [behaviour[behaviour["phase"] == phase]]
     ]
     return pd.DataFrame(rows)
+
+
+def sensitivity(measures: pd.DataFrame) -> pd.DataFrame:
+    """The smallest r that each phase's participants can detect, in a two-sided test."""
+    rows = [
+        {"phase": phase, "n": n, "power": POWER, "significance": SIGNIFICANCE}
+        | {"smallest_r": pingouin.power_corr(n=n, power=POWER, alpha=SIGNIFICANCE) if n > 4 else np.nan}
+        | {"undefined": "" if n > 4 else too_few(n, 5)}
+        for phase, n in measures.groupby("phase", sort=False, observed=True)["omega"].count().items()
+    ]
+    return pd.DataFrame(rows)
+
+
+def missing_values(fits: pd.DataFrame, behaviour: pd.DataFrame) -> pd.DataFrame:
+    """Everyone who is left out of some test, in full: participant, phase and the reason."""
+    keys, hybrid = ["participant", "phase"], fits[fits["model"] == "hybrid"]
+    people = pd.unique(pd.concat([behaviour["participant"], fits["participant"]]).astype(str))
+    cells = pd.MultiIndex.from_product([people, phases_of(fits)], names=keys)
+
+    def among(table: pd.DataFrame) -> np.ndarray:
+        return cells.isin(pd.MultiIndex.from_frame(table[keys]))
+
+    reasons = {
+        "no fit in this phase": ~among(fits),
+        f"fewer than {FEWEST_CHOICES} choices, so no ω or θ": among(hybrid[too_few_choices(hybrid)]),
+        "the hybrid is no better than chance, so no ω or θ": among(hybrid[at_chance(hybrid)]),
+        "no finished trial gives an excessive distance": ~among(
+            behaviour.dropna(subset="excessive_distance")
+        ),
+    }
+    reason = np.select(list(reasons.values()), list(reasons), "")
+    return cells.to_frame(index=False).assign(reason=reason)[reason != ""].reset_index(drop=True)
 
 
 def _share_finished(behaviour: pd.DataFrame) -> float:

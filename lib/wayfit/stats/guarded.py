@@ -2,12 +2,9 @@
 
 Each takes values indexed by participant, and gives rows that always have the same fields. `undefined` is ""
 or the reason that the test cannot run, and `left_out` names those who lack a value that it needs.
-
-t and r come from the SciPy functions inside `pingouin.ttest` and `pingouin.corr`, which would also work out
-Bayes factors and post-hoc power.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
@@ -16,12 +13,15 @@ import pandas as pd
 import pingouin
 from scipy import special, stats
 
-from wayfit.stats.wording import listed, too_few
+from wayfit.tables.problems import listed
 
 Row = dict[str, Any]
 
+ONE_PHASE = "the study has only one phase"
 JITTER = 1e-6  # values that agree to this share of their size (or of 1) differ only by the optimiser's noise
 _WHO = ["n", "n_left_out", "left_out", "undefined"]
+# What stays true of the data where a test is withdrawn.
+_DESCRIPTIVE = {*_WHO, "n_a", "n_b", "mean_a", "mean_b"}
 SPHERICITY = {
     "epsilon_gg": "eps",
     "p_gg": "p_GG_corr",
@@ -94,19 +94,16 @@ def paired_test(a: pd.Series, b: pd.Series) -> Row:
         "df": test.df,
         "p": test.pvalue,
         "cohen_dz": test.statistic / np.sqrt(len(x)),
-        "cohen_dav": pingouin.compute_effsize(x, y, paired=True, eftype="cohen"),
+        "cohen_dav": row["difference"] / np.sqrt(values.var(axis=0, ddof=1).mean()),
     }
 
 
-def paired_tests(
-    wide: pd.DataFrame, pairs: Iterable[tuple[str, str]] | None = None, name: str = "model"
-) -> pd.DataFrame:
-    """The pairs of columns (by default all), as `name`_a and `name`_b, with Holm's correction over them."""
-    rows = [
-        {f"{name}_a": a, f"{name}_b": b} | paired_test(wide[a], wide[b])
-        for a, b in (combinations(wide.columns, 2) if pairs is None else pairs)
-    ]
-    return with_holm(pd.DataFrame(rows, columns=[f"{name}_a", f"{name}_b", *_PAIRED, *_WHO]))
+def paired_tests(wide: pd.DataFrame) -> pd.DataFrame:
+    """Every pair of models, which are the columns, with Holm's correction over them."""
+    pairs = combinations(wide.columns, 2)
+    return with_holm(
+        pd.DataFrame({"model_a": a, "model_b": b} | paired_test(wide[a], wide[b]) for a, b in pairs)
+    )
 
 
 def correlation(x: pd.Series, y: pd.Series) -> Row:
@@ -117,21 +114,29 @@ def correlation(x: pd.Series, y: pd.Series) -> Row:
     for column, name in zip(values.T, (x.name or "x", y.name or "y"), strict=True):
         if is_constant(column):
             return row | {"undefined": f"{name} is the same for every participant"}
-    test = stats.pearsonr(*values.T)
+    test, line = stats.pearsonr(*values.T), stats.linregress(*values.T)
     low, high = test.confidence_interval()
-    (mean_x, mean_y), (sd_x, sd_y) = values.mean(axis=0), values.std(axis=0)
-    slope = test.statistic * sd_y / sd_x
-    line = {"slope": slope, "intercept": mean_y - slope * mean_x}
-    return row | {"r": test.statistic, "ci_low": low, "ci_high": high, "p": test.pvalue} | line
+    row |= {"slope": line.slope, "intercept": line.intercept}
+    return row | {"r": test.statistic, "ci_low": low, "ci_high": high, "p": test.pvalue}
 
 
-def with_holm(tests: pd.DataFrame) -> pd.DataFrame:
-    """Adds `p_holm` after `p`, corrected over the rows that have one."""
-    p = tests["p"].to_numpy(float)
-    corrected = pingouin.multicomp(p, method="holm")[1] if np.isfinite(p).any() else p
+def with_holm(tests: pd.DataFrame, within: Sequence[str] = (), p: str = "p") -> pd.DataFrame:
+    """Adds `p_holm` after `p`, corrected over the rows that have one and that agree in the columns `within`."""
+
+    def corrected(values: pd.Series) -> Any:
+        # Not statsmodels' version, which collects all garbage at every call.
+        return pingouin.multicomp(values.to_numpy(), method="holm")[1] if values.notna().any() else values
+
+    families = [tests[column] for column in within] or np.zeros(len(tests))
     tests = tests.copy()
-    tests.insert(list(tests.columns).index("p") + 1, "p_holm", corrected)
+    holm = tests[p].astype(float).groupby(families, observed=True).transform(corrected)
+    tests.insert(list(tests.columns).index(p) + 1, "p_holm", holm)
     return tests
+
+
+def without_test(row: Row, reason: str) -> Row:
+    """A test's row with its result withdrawn."""
+    return {name: row[name] if name in _DESCRIPTIVE else np.nan for name in row} | {"undefined": reason}
 
 
 def complete_cases(wide: pd.DataFrame, fields: Sequence[str], needs: int) -> tuple[np.ndarray, Row]:
@@ -143,9 +148,13 @@ def complete_cases(wide: pd.DataFrame, fields: Sequence[str], needs: int) -> tup
         "n": n,
         "n_left_out": len(values) - n,
         # With a word in front, no reader of the table can take a lone 007 for a number.
-        "left_out": "" if complete.all() else f"without {listed(wide.index[~complete])}",
+        "left_out": "" if complete.all() else f"without {listed(wide.index[~complete], 50)}",
         "undefined": too_few(n, needs) if n < needs else "",
     }
+
+
+def too_few(n: int, needs: int) -> str:
+    return f"it needs {needs} participants with every value, and there {'is' if n == 1 else 'are'} {n}"
 
 
 def is_constant(values: np.ndarray, scale: np.ndarray | None = None) -> bool:

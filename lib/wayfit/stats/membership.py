@@ -1,5 +1,6 @@
 """Each participant's groups and scores, checked, from the participants table in long form."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
 from wayfit.stats.published import paper_phases
-from wayfit.stats.wording import listed
+from wayfit.tables.problems import listed
 
 MOST_GROUPS = 20
 _MAYBE_MISSING = ("na", "n/a", "#n/a", "nan", "null")
@@ -56,7 +57,7 @@ def check_settings(
 
 
 def groups_in(participants: pd.DataFrame, column: str, fitted: Sequence[str]) -> pd.Series:
-    """Each fitted participant's group, where they have one."""
+    """Each fitted participant's group, where they have one. Its `unique()` gives the groups' order."""
     groups = _cells(participants, column, "groups")["group"].dropna()
     groups = groups[(groups != "") & groups.index.isin(fitted)]
     names = pd.Series(pd.unique(groups), dtype=str)
@@ -80,6 +81,10 @@ def groups_in(participants: pd.DataFrame, column: str, fitted: Sequence[str]) ->
             f"In the column '{column}', '{unclear.iloc[0]}' could be a group or a missing value. "
             "Leave the cell empty if it is missing, or give the group another name."
         )
+    # Groups that differ only in a number go by it: A1, A2, A10. Others keep the table's order.
+    if names.str.replace(r"\d+", "0", regex=True).nunique() == 1:
+        order = sorted(names, key=lambda name: [int(digits) for digits in re.findall(r"\d+", name)])
+        return groups.sort_values(key=lambda group: group.map(order.index), kind="stable")
     return groups
 
 
@@ -101,7 +106,7 @@ def _cells(participants: pd.DataFrame, column: str, key: str) -> pd.DataFrame:
     headers = [header for header in pd.unique(participants["column"]) if header]
     matches = [column] if column in headers else [h for h in headers if h.casefold() == column.casefold()]
     if len(matches) != 1:
-        valid = f"Its columns are: {listed(headers)}." if headers else "Give one in `data.participants`."
+        valid = f"Its columns are: {listed(headers, 50)}." if headers else "Give one in `data.participants`."
         raise InputError(
             f"`statistics.{key}` names '{column}', but no participants table has that column. {valid}"
         )

@@ -6,7 +6,6 @@ from typing import Literal
 
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
-from wayfit.stats.wording import listed
 
 REPRODUCED = "reproduced"
 NOT_REPRODUCED = "not reproduced"
@@ -85,10 +84,10 @@ def paper_phases(phases: Sequence[str], settings: Statistics) -> dict[str, str]:
     for role, name in chosen.items():
         key = f"`statistics.{role}_phase`"
         if name is not None and name not in phases:
-            raise InputError(f"{key} is '{name}', but the fitted phases are: {listed(phases)}.")
+            raise InputError(f"{key} is '{name}', but the fitted phases are: {', '.join(phases)}.")
         free = [phase for phase in phases if phase.casefold() == role and phase not in chosen.values()]
         if name is None and len(free) > 1:
-            raise InputError(f"The phases {listed(free)} differ only in case. Name one of them in {key}.")
+            raise InputError(f"The phases {', '.join(free)} differ only in case. Name one of them in {key}.")
         if name is not None or free:
             played[role] = name or free[0]
     return played

@@ -6,7 +6,7 @@ from wayfit.models.names import PAPER_MODELS
 from wayfit.stats.comparison import TIE, compare_models
 from wayfit.stats.criteria import pseudo_r2
 from wayfit.stats.descriptive import describe
-from wayfit.stats.fitted import only_product_identified
+from wayfit.stats.fitted import estimates, only_product_identified
 
 _SCORES = ("bic_change", "pseudo_r2", "omega")
 
@@ -18,7 +18,7 @@ def participant_scores(fits: pd.DataFrame) -> pd.DataFrame:
     summed = paper.groupby(["phase", "model"], sort=False, observed=True)["bic"].sum()
     best = dict(summed.groupby("phase", observed=True).idxmin().tolist())
     keys = ["participant", "phase"]
-    scores = fits.assign(paper_best=fits["phase"].astype(str).map(best))
+    scores = fits.assign(paper_best=fits["phase"].astype(str).map(best), omega=estimates(fits)["omega"])
     reference = scores.loc[scores["model"].astype(str) == scores["paper_best"], [*keys, "bic"]]
     scores = scores.merge(reference, on=keys, how="left", suffixes=("", "_reference"), validate="m:1")
     scores["bic_change"] = scores["bic"] - scores["bic_reference"]

@@ -77,6 +77,9 @@ PARAMETERS = {
     "excessive_distance": Term(
         "Excessive distance", "the moves beyond the shortest route, as a share of that route"
     ),
+    "efficiency": Term(
+        "Path efficiency", "the shortest route over the moves taken, or 0 if the goal is missed"
+    ),
     "alpha_reset": Term("Learning rate in a", "the rate once a well-learned prediction fails", "reset α"),
     "eta": Term("Weight of surprise", "how quickly the learning rate follows recent surprise", "η"),
     "beta": Term("Inverse temperature", "how consistently the option of higher value is chosen", "β"),

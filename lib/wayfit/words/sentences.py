@@ -1,8 +1,20 @@
 """Sentences that several outputs share."""
 
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import TypeVar
+
+Table = TypeVar("Table")
 SEPARATE_FITS_LABEL = "The paper's method: separate fits"
 SEPARATE_FITS = (
-    "These are the paper's tests, on a separate fit for each participant and phase. Fitting alone can produce "
-    "such differences and correlations, so take conclusions from the population model (`snakemake population`)."
+    "Tests on separate fits are the paper's method, and fitting alone can produce what they find. "
+    "Take conclusions from the population model (`snakemake population`)."
 )
 SIMULATED_DATA = "Simulated data shows what the analysis can detect, not what people do."
+
+
+def tables_in(folder: str, tables: Mapping[str, Table]) -> dict[str, Table]:
+    """One folder's tables by their stems, from the report's, which are by path."""
+    return {
+        PurePosixPath(path).stem: table for path, table in tables.items() if path.startswith(f"{folder}/")
+    }
