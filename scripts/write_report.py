@@ -1,15 +1,12 @@
-"""One HTML file that presents the whole run."""
+"""The whole run as one HTML file, its answers as text, and its tables as LaTeX."""
 
 from pathlib import Path
 
-from wayfit.config.schema import Config
-from wayfit.report.page import render_page
+from wayfit.report.latex import latex_files
+from wayfit.report.page import write_up
 from wayfit.report.results import load_results
-from wayfit.running.files import write_text
-from wayfit.running.log import logged
-from wayfit.study.store import load_study
+from wayfit.running.job import running
 
-with logged(snakemake.log[0]):
-    config, page = Config(**snakemake.params.config), Path(snakemake.output.page)
-    study = load_study(snakemake.input.study) if config.data else None
-    write_text(render_page(load_results(config, page.parent), study), page)
+with running(snakemake) as job:
+    results = load_results(job.params.config, Path(job.output.page).parent, job.input)
+    job.save(**write_up(results), **latex_files(results))

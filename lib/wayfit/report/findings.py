@@ -1,83 +1,91 @@
-"""Each published finding with its verdict, and what the audit made of it. Nothing heavy."""
+"""The published findings that apply to a study, each with the paper's verdict and the population model's."""
 
 import re
-from dataclasses import dataclass
 
-from wayfit.report.numbers import Row, is_missing, number, percent, text
-from wayfit.report.table_designs import Tables
-from wayfit.stats.published import NOT_APPLICABLE, NOT_REPRODUCED, REPRODUCED, UNDEFINED
-from wayfit.stats.wording import NAIVE_CORRELATION, counted, model_label, p_text, parameter_symbol
+import pandas as pd
 
-SURVIVES, FAILS = "survives", "does not survive"
-STANDS, FRAGILE = "verdict stands", "verdict is fragile"
+from wayfit.config.simulation import Simulation
+from wayfit.report.results import Results
+from wayfit.stats.published import FINDINGS, NOT_APPLICABLE, REPRODUCED, paper_phases
+from wayfit.words.labels import model_label, parameter_symbol
+from wayfit.words.numbers import MISSING, Row, is_missing, number, p_text
+from wayfit.words.passage import Passage
 
-
-@dataclass(frozen=True)
-class Judged:
-    finding: str
-    published: str
-    observed: str
-    test: str
-    verdict: str
-    calibrated: str
-    """The calibrated test and its verdict, for a finding on r(ω, θ)."""
-    audit: str
-    """One of the four outcomes above, or empty where there was nothing to audit."""
-    reasons: str
-    note: str
+_ABOUT_PARAMETERS = [
+    finding.name for finding in FINDINGS if finding.kind in ("correlation", "correlations", "phases")
+]
 
 
-def judge(tables: Tables) -> list[Judged]:
-    survival = tables["audit/survival.csv"].set_index("finding").to_dict("index")
-    return [_judged(row, survival[row["finding"]]) for row in tables["audit/findings.csv"].to_dict("records")]
+def _played(results: Results) -> dict[str, str]:
+    return paper_phases(results.tables["fits.csv"]["phase"].unique().tolist(), results.config.statistics)
 
 
-def _judged(row: Row, survival: Row) -> Judged:
-    tested = row["verdict"] not in (NOT_APPLICABLE, UNDEFINED)
-    is_naive = tested and not is_missing(row["verdict_calibrated"])
-    holds = survival["n_same"] == survival["n_variants"]
-    reasons = [_variants(survival)]
-    if is_naive:
-        agrees = row["verdict_calibrated"] == row["verdict"]
-        holds = holds and agrees
-        lead = f"The calibrated test {'backs' if agrees else 'does not back'} this verdict."
-        reasons.insert(0, f"{lead} The rest is by the naive test.")
-    if survival["n_cohorts"] > 0:
-        cohorts = counted(survival["n_cohorts"], "fresh simulated cohort")
-        reasons.append(f"Reproduced in {percent(survival['share_of_cohorts'])} of {cohorts}.")
-    outcomes = {REPRODUCED: (FAILS, SURVIVES), NOT_REPRODUCED: (FRAGILE, STANDS)}
-    return Judged(
-        **{name: _for_readers(row[name]) for name in ("finding", "published", "observed")},
-        test=_test(row, is_naive),
-        verdict=row["verdict"],
-        calibrated=_calibrated(row) if is_naive else "",
-        audit=outcomes[row["verdict"]][holds] if tested else "",
-        reasons=" ".join(reasons) if tested else "",
-        note=text(row["note"]).replace(NAIVE_CORRELATION, "").strip(),
+def findings_table(results: Results) -> pd.DataFrame:
+    """Empty for a study that has neither of the paper's phases."""
+    tables = results.tables
+    findings = tables["stats/findings.csv"]
+    findings = findings[(findings["verdict"] != NOT_APPLICABLE) & bool(_played(results))]
+    names = findings["finding"]
+    survival = tables["audit/survival.csv"].set_index("finding")
+    agreeing = survival["n_same"].astype(str) + " of " + survival["n_variants"].astype(str)
+    population = pd.Series(dtype=str)  # POPULATION
+    return pd.DataFrame(
+        {
+            **{column: findings[column].map(_for_readers) for column in ("finding", "published", "observed")},
+            "claim": (names + ": " + findings["published"]).map(_for_readers),
+            "result": [_result(row) for row in findings.to_dict("records")],
+            "verdict": findings["verdict"],
+            "verdict_paper": findings["verdict"],
+            "verdict_population": names.map(population).fillna(MISSING),
+            "variants_that_agree": names.map(agreeing),
+            "about_parameters": names.isin(_ABOUT_PARAMETERS),
+        }
     )
 
 
-def _for_readers(statement: str) -> str:
+def findings_passages(results: Results) -> list[Passage]:
+    findings = findings_table(results)
+    if findings.empty:
+        return []
+    twice = findings[findings["verdict_population"] != MISSING]
+    by_paper = f"The paper's method reproduces {_reproduced(findings['verdict'])} findings that apply."
+    by_population = (
+        f"Of those about parameters, it reproduces {_reproduced(twice['verdict'])}, and the population model "
+        f"{_reproduced(twice['verdict_population'])}."
+    )
+    sentences = [by_paper, *([by_population] if len(twice) else [])]
+    if results.config.simulation and _built_from_findings(results.config.simulation, _played(results)):
+        sentences.append("The simulated population was built from those findings.")
+    return [Passage("verdicts", " ".join(sentences))]
+
+
+def _reproduced(verdicts: pd.Series) -> str:
+    return f"{(verdicts == REPRODUCED).sum()} of the {len(verdicts)}"
+
+
+def _built_from_findings(simulation: Simulation, played: dict[str, str]) -> bool:
+    """Whether its true ω, θ and their link differ between the phases as was published."""
+    blocks = {block.name: block for block in reversed(simulation.phases)}
+    fixed, random = (blocks.get(played.get(role, "")) for role in ("fixed", "random"))
+    if not (fixed and random and {"omega", "theta"} <= fixed.parameters.keys() & random.parameters.keys()):
+        return False
+    return (
+        fixed.parameters["omega"].mean < random.parameters["omega"].mean
+        and fixed.parameters["theta"].mean > random.parameters["theta"].mean
+        and fixed.omega_theta_correlation > 0 > random.omega_theta_correlation
+    )
+
+
+def _for_readers(statement: object) -> str:
     """A finding is in wayfit's own words, so no user's name is relabelled here."""
     names = r"td0|td1|td_lambda|model_free|model_based|hybrid(?! family)|omega|theta"
-    return re.sub(names, lambda name: parameter_symbol(model_label(name[0])), statement)
+    text = "" if is_missing(statement) else str(statement)
+    return re.sub(names, lambda name: _label(name[0]), text)
 
 
-def _test(row: Row, is_naive: bool) -> str:
-    if is_missing(row["p"]):
-        return ""
-    p = f"{'naive ' if is_naive else ''}{p_text(row['p'])}"
-    return f"{row['statistic']} = {number(row['value'])}, {p}, n = {number(row['n'], 0)}"
+def _label(name: str) -> str:
+    return parameter_symbol(name) if name in ("omega", "theta") else model_label(name)
 
 
-def _calibrated(row: Row) -> str:
-    if is_missing(row["p_calibrated"]):
-        return "No calibrated test could run."
-    return f"Calibrated {p_text(row['p_calibrated'])}: {row['verdict_calibrated']}."
-
-
-def _variants(survival: Row) -> str:
-    if survival["n_same"] == survival["n_variants"]:
-        return f"Same under all {counted(survival['n_variants'], 'variant')}."
-    changed = survival["n_variants"] - survival["n_same"]
-    return f"Changes under {changed} of {survival['n_variants']}: {survival['changed_by']}."
+def _result(row: Row) -> str:
+    return "" if is_missing(row["p"]) else f"{row['statistic']} = {number(row['value'])}, {p_text(row['p'])}"

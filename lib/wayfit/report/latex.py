@@ -1,135 +1,135 @@
-"""The main tables as LaTeX: one file for each, and a document that holds them all."""
+"""The tables as LaTeX: one file for each, and a document that holds them all."""
 
-import unicodedata
+import textwrap
+from collections.abc import Iterator
 
+from wayfit.report.latex_text import escape
 from wayfit.report.results import Results
-from wayfit.report.table_designs import Table
-from wayfit.report.tables import designs_of
+from wayfit.report.shown import latex_tables
+from wayfit.report.tables import Line, Table, table_of
 
 DOCUMENT = "tables"
-# A landscape A4 page holds about this many characters across, and the gap between two columns is about two.
-_LINE, _GAP, _NARROWEST = 160, 2, 12
+# In characters of \footnotesize: the width of a portrait page, the gap between columns, and the narrowest wrap.
+_LINE, _GAP, _NARROWEST = 100, 1.5, 14
+_LINES_ON_A_PAGE = 44
 _PREAMBLE = r"""% Compile with pdflatex.
-% To use a table elsewhere, \input its file and load the last three packages.
+% To use a table elsewhere, \input its file and load the last four packages.
 \documentclass[10pt]{article}
-\usepackage[a4paper,landscape,margin=18mm]{geometry}
-\usepackage[T1]{fontenc}
+\usepackage[a4paper,margin=25mm]{geometry}
 \IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
-\usepackage{array,booktabs,longtable}
+\usepackage[T1]{fontenc}
+\usepackage{array,booktabs,graphicx}
 """
-_GREEK = dict(
-    zip(
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ",
-        [
-            *(
-                "alpha",
-                "beta",
-                "gamma",
-                "delta",
-                "varepsilon",
-                "zeta",
-                "eta",
-                "theta",
-                "iota",
-                "kappa",
-                "lambda",
-            ),
-            *("mu", "nu", "xi", "pi", "rho", "sigma", "tau", "upsilon", "varphi", "chi", "psi", "omega"),
-            *("Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Upsilon", "Phi", "Psi", "Omega"),
-        ],
-        strict=True,
-    )
-)
-_MATHS = {
-    "−": "-",
-    "<": "<",
-    ">": ">",
-    "|": "|",
-    "≈": r"\approx",
-    "≤": r"\leq",
-    "≥": r"\geq",
-    "±": r"\pm",
-    "×": r"\times",
-    "²": "^2",
-}
-_COMMANDS = {
-    **{character: f"\\{character}" for character in "#$%&_{}"},
-    # In braces, these neither join into a ligature nor are taken for an argument of the \\ before them.
-    **{character: f"{{{character}}}" for character in "[]*"},
-    **{character: f"{character}{{}}" for character in "-,"},
-    **{character: f"${code}$" for character, code in _MATHS.items()},
-    **{letter: f"$\\{name}$" for letter, name in _GREEK.items()},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{"`": r"\textasciigrave{}", '"': r"\textquotedbl{}", "'": "'{}", "’": "'{}", "‘": "{}`{}"},
-    **{"“": "{}``", "”": "''{}", "–": r"\textendash{}", "—": r"\textemdash{}"},
-}
-_NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"
-
-
-def escape(text: str) -> str:
-    """Text that prints as typed. A character that pdfLaTeX has no glyph for prints as its code point."""
-    return "".join(map(_character, unicodedata.normalize("NFC", text))).replace(",{} ", ", ")
-
-
-def _character(character: str) -> str:
-    if character in _COMMANDS:
-        return _COMMANDS[character]
-    if character.isspace():
-        return " "
-    if " " < character <= "~" or ("¡" <= character <= "ſ" and character not in _NOT_IN_T1):
-        return character
-    return f"{{[}}U+{ord(character):04X}{{]}}"
+# table* spans both columns of a two-column class, and is a plain table in any other.
+_FLOAT = r"""\begin{table*}[tp]
+\centering
+%(caption)s
+\footnotesize\setlength{\tabcolsep}{3pt}
+\sbox0{\begin{tabular}{%(types)s}
+\toprule
+%(header)s\midrule
+%(body)s\bottomrule
+\end{tabular}}
+\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi
+\usebox0\par\smallskip
+%(notes)s
+\end{table*}
+"""
 
 
 def latex_files(results: Results) -> dict[str, str]:
     """Each file's text, by its name without .tex."""
-    files = {
-        design.name: latex_table(
-            design.fill(results.tables), design.name, simulated=results.is_simulated(source)
-        )
-        for source, design in designs_of(results.config).items()
-        if design.main
-    }
-    inputs = "".join(f"\\input{{{name}}}\n" for name in files)
+    files = {}
+    for name, shown in latex_tables(results.config).items():
+        table = table_of(shown, results)
+        files[name] = f"% From {shown.source}\n{latex_table(table, name) if table else '% It has no rows.'}\n"
+    inputs = "".join(f"\\input{{{name}}}\\clearpage\n" for name in files)
     return files | {DOCUMENT: f"{_PREAMBLE}\\begin{{document}}\n{inputs}\\end{{document}}\n"}
 
 
-def latex_table(table: Table, label: str, *, simulated: bool) -> str:
-    if not table.rows:
-        return f"% {table.source} has no rows.\n"
-    caption = escape(f"{table.title}{' (simulated data)' if simulated else ''}. {table.note}".strip())
-    header = "\\toprule\n" + _row([column.header for column in table.columns]) + "\\midrule\n"
-    return (
-        f"% From {table.source}\n\\begingroup\\footnotesize\\setlength{{\\tabcolsep}}{{4pt}}"
-        f"\\setlength{{\\LTcapwidth}}{{0.8\\linewidth}}\n\\begin{{longtable}}{{{_column_types(table)}}}\n"
-        f"\\caption{{{caption}}}\\label{{tab:{label}}}\\\\\n{header}\\endfirsthead\n{header}\\endhead\n"
-        f"\\bottomrule\n\\endfoot\n{''.join(map(_row, table.rows))}\\end{{longtable}}\n\\endgroup\n"
+def latex_table(table: Table, label: str) -> str:
+    """A float cannot break, so a long table becomes several under one number."""
+    widths = _widths(table)
+    types = "".join(
+        "r" if column.numeric else f">{{\\raggedright\\arraybackslash}}p{{{0.53 * width:.1f}em}}"
+        for column, width in zip(table.columns, widths, strict=True)
     )
+    headers = [
+        _stacked(column.header, width) if column.numeric else escape(column.header)
+        for column, width in zip(table.columns, widths, strict=True)
+    ]
+    title = escape(f"{table.title}{' (simulated data)' if table.simulated else ''}")
+    caption, floats = f"\\caption{{{title}.}}\\label{{tab:{label}}}", []
+    for page in _pages(table, widths):
+        marks = dict.fromkeys(line.mark for lines in page.values() for line in lines if line.mark)
+        notes = [escape(table.note), *(_raised(mark) + escape(table.remarks[mark]) for mark in marks)]
+        parts = {"caption": caption, "types": types, "header": _row(headers), "notes": " ".join(notes)}
+        floats.append(_FLOAT % (parts | {"body": "".join(_body(page, widths))}))
+        caption = f"\\tablename~\\ref{{tab:{label}}}, continued.\\par\\medskip"
+    return "".join(floats)
+
+
+def _widths(table: Table) -> list[int]:
+    """Headers wrap. So do the longest columns of text, until the table fits the page."""
+    rows = [line.cells for lines in table.groups.values() for line in lines]
+    widths = [
+        max(*map(len, column.header.split()), *(len(row[at]) + 2 * (at == 0) for row in rows))
+        for at, column in enumerate(table.columns)
+    ]
+    for limit in range(_LINE, _NARROWEST - 1, -1):
+        widths = [
+            width if column.numeric else min(width, limit)
+            for column, width in zip(table.columns, widths, strict=True)
+        ]
+        if sum(widths) + _GAP * len(widths) <= _LINE:
+            break
+    return widths
+
+
+def _pages(table: Table, widths: list[int]) -> Iterator[dict[str, list[Line]]]:
+    page: dict[str, list[Line]] = {}
+    used, marks = 0, {""}
+    for heading, lines in table.groups.items():
+        for line in lines:
+            if used >= _LINES_ON_A_PAGE:
+                yield page
+                page, used, marks = {}, 0, {""}
+            used += max(len(textwrap.wrap(*cell)) for cell in zip(line.cells, widths, strict=True))
+            used += 0 if heading in page else 2 + len(heading) // _LINE
+            if line.mark not in marks:
+                used += 1 + len(table.remarks[line.mark]) // _LINE
+                marks.add(line.mark)
+            page.setdefault(heading, []).append(line)
+    yield page
+
+
+def _body(page: dict[str, list[Line]], widths: list[int]) -> Iterator[str]:
+    for heading, lines in page.items():
+        for at, part in enumerate(textwrap.wrap(heading, _LINE)):
+            space = "" if at else "\\addlinespace\n"
+            yield f"{space}\\multicolumn{{{len(widths)}}}{{l}}{{\\itshape {escape(part)}}} \\\\\n"
+        for line in lines:
+            name, *cells = map(_breakable, line.cells, widths)
+            yield _row([name + _raised(line.mark), *cells])
+
+
+def _breakable(cell: str, width: int) -> str:
+    """A long name has no space to wrap at, so it may break anywhere."""
+    words = cell.split(" ")
+    return " ".join(
+        "\\allowbreak{}".join(map(escape, word)) if len(word) >= max(width, _NARROWEST) else escape(word)
+        for word in words
+    )
+
+
+def _raised(mark: str) -> str:
+    return mark and f"\\textsuperscript{{{mark}}}"
+
+
+def _stacked(header: str, width: int) -> str:
+    lines = "\\\\".join(map(escape, textwrap.wrap(header, width)))
+    return f"\\begin{{tabular}}[t]{{@{{}}r@{{}}}}{lines}\\end{{tabular}}"
 
 
 def _row(cells: list[str]) -> str:
-    return " & ".join(map(escape, cells)) + " \\\\\n"
-
-
-def _column_types(table: Table) -> str:
-    """Numbers go to the right. The longest columns of text wrap, until the table fits the page."""
-    widths = [
-        max(len(column.header), *(len(row[at]) for row in table.rows))
-        for at, column in enumerate(table.columns)
-    ]
-    numeric = [column.numeric for column in table.columns]
-    limit = min(max(widths), _LINE)
-    while (
-        limit > _NARROWEST
-        and sum(
-            _GAP + (width if is_number else min(width, limit))
-            for width, is_number in zip(widths, numeric, strict=True)
-        )
-        > _LINE
-    ):
-        limit -= 1
-    wrapped = f">{{\\raggedright\\arraybackslash}}p{{{limit / _LINE:.3f}\\linewidth}}"
-    return "".join(
-        "r" if is_number else "l" if width <= limit else wrapped
-        for width, is_number in zip(widths, numeric, strict=True)
-    )
+    return " & ".join(cells) + " \\\\\n"

@@ -1,198 +1,121 @@
-"""The order of the report: its sections, and the text, figures and tables in each."""
+"""The order of the report. Passages, figures and tables find their place by their topic."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from enum import Enum
 
-from wayfit.fitting.selection import selected_model
-from wayfit.report import methods, prose
-from wayfit.report.answers import said
-from wayfit.report.findings import judge
+from wayfit.audit.catalogue import CHECKS
+from wayfit.figures.entry import FigureEntry
+from wayfit.figures.registry import figures_of
 from wayfit.report.results import Results
+from wayfit.report.shown import shown_tables
+from wayfit.report.tables import Table, table_of
+from wayfit.words.passage import Passage
+
+MOST_ROWS = 200
+OPEN_WORDS = 750
+"""Of the results' sentences in all. Each topic has an equal share, and folds the rest away."""
+
+
+class Section(Enum):
+    """Its anchor's title, and its topics' titles."""
+
+    findings = (
+        "The findings of He et al. (2022)",
+        {"verdicts": "Two verdicts", "findings": "Every finding"},
+    )
+    results = (
+        "Results",
+        {
+            "behaviour": "Behaviour",
+            "evidence": "Which strategies do they use?",
+            "models": "Which model is best?",
+            "prediction": "How good is it, and what does it miss?",
+            "phases": "What differs between phases?",
+            "groups": "What differs between groups?",
+            "covariates": "What goes with the scores?",
+            "links": "Are the parameters linked?",
+        },
+    )
+    # Any other topic, such as a new check's, goes at the end of this one.
+    trust = (
+        "How far to trust it",
+        {
+            "convergence": "Did the population model converge?",
+            "reliability": "Is one person's score reliable?",
+        },
+    )
+    participants = ("Participants", {"data": "The data and its quality"})
+    paper = (
+        "The paper's method",
+        {
+            "values": "What the two systems value",
+            "td_family": "The TD models",
+            "hybrid_family": "Model-free, model-based and hybrid",
+            "all_models": "All models",
+            "paper_parameters": "ω and θ",
+            "paper_links": "ω against θ",
+            "paper_distance": "ω against excessive distance",
+            "paper_groups": "Groups and covariates",
+        },
+    )
+    companions = ("Companion studies", {"relearning": "Relearning", "observer": "The Bayesian observer"})
+
+    def __init__(self, heading: str, titles: dict[str, str]) -> None:
+        self.heading, self.titles = heading, titles
 
 
 @dataclass(frozen=True)
 class Topic:
+    name: str
     title: str
-    paragraphs: Sequence[str] = ()
-    figures: Sequence[str] = ()
-    """Their files' names in figures/. One that this config does not make is passed over, as is such a table."""
-    tables: Sequence[str] = ()
-    """Their sources, without .csv."""
-    lines: Sequence[str] = ()
-    """Of a printed summary."""
+    section: Section
+    passages: Sequence[Passage]
+    figures: Sequence[FigureEntry]
+    tables: dict[str, Table]
+    is_open: bool
+    """An open topic shows its first sentences and its first figure. Any other is folded whole."""
+
+    def sentences(self, most_words: float) -> tuple[list[str], list[list[str]]]:
+        """Those to show, and the rest by passage. Passages take turns, so each shows at least one."""
+        counts, words = [0] * len(self.passages), 0
+        for turn in range(max((len(passage.sentences) for passage in self.passages), default=0)):
+            for at, passage in enumerate(self.passages):
+                if turn < len(passage.sentences):
+                    words += len(passage.sentences[turn].split())
+                    counts[at] += self.is_open and (turn == 0 or words <= most_words)
+        shown = zip(self.passages, counts, strict=True)
+        parts = [(passage.sentences[:count], list(passage.sentences[count:])) for passage, count in shown]
+        return [" ".join(first) for first, _ in parts if first], [rest for _, rest in parts if rest]
 
 
-@dataclass(frozen=True)
-class Section:
-    anchor: str
-    title: str
-    topics: Sequence[Topic] = ()
-    simulated: bool = False
-
-
-def outline(results: Results) -> list[Section]:
-    config, sections = results.config, []
-    if config.data:
-        section = partial(Section, simulated=results.is_simulated("fits.csv"))
-        sections += [
-            section("data", "Data", _data(results)),
-            section("results", "Results", _results(results)),
-            section("audit", "Audit", _audit(results)),
-            section("participants", "Participants"),
-        ]
-    for study, topics in (("relearning", _relearning), ("observer", _observer)):
-        if getattr(config, study):
-            simulated = results.is_simulated(f"{study}/comparison.csv")
-            sections.append(Section(study, study.capitalize(), topics(results), simulated))
-    return [*sections, Section("methods", "Methods", _methods(results))]
-
-
-def _data(results: Results) -> list[Topic]:
+def outline(results: Results, passages: Sequence[Passage]) -> list[Topic]:
+    """The topics that have anything to show, in order."""
+    figures, shown = figures_of(results.config), shown_tables(results.config)
+    tables = {name: table for name in shown if (table := table_of(shown[name], results, MOST_ROWS))}
+    places = {name: (section, title) for section in Section for name, title in section.titles.items()}
+    questions = {check.name: check.question for check in CHECKS}
+    said = [passage for passage in passages if passage.answer or passage.sentences]
+    used = dict.fromkeys(part.topic for part in (*said, *figures, *map(shown.get, tables)) if part)
+    for name in used:
+        places.setdefault(name, (Section.trust, questions.get(name, name.replace("_", " ").capitalize())))
     return [
         Topic(
-            "The study and its quality",
-            lines=results.summaries["data/summary.txt"].splitlines(),
-            figures=["maze_check"],
-            tables=["data/quality", "stats/left_out"],
-        ),
-        Topic("Design and behaviour", figures=["figure1_design"], tables=["stats/excessive_distance"]),
-    ]
-
-
-def _results(results: Results) -> list[Topic]:
-    settings = results.config.statistics
-    topics = [
-        Topic("What the two systems value", figures=["figure2_value_maps"]),
-        Topic(
-            "The TD models",
-            [*prose.selection(results), *prose.family(results, "td")],
-            ["figure3_td_family"],
-        ),
-        Topic(
-            "Model-free, model-based and hybrid",
-            prose.family(results, "hybrid"),
-            ["figure4_hybrid_family"],
-            ["stats/anova", "stats/model_pairs"],
-        ),
-        Topic(
-            "ω and θ",
-            prose.phases(results),
-            ["figure5_parameters"],
-            ["stats/parameters", "stats/phase_pairs"],
-        ),
-        Topic(
-            "ω against θ",
-            prose.omega_and_theta(results),
-            ["figure6_omega_theta", "audit_correlation"],
-            ["audit/correlation", "audit/correlation_differences"],
-        ),
-        Topic(
-            "ω against excessive distance",
-            prose.omega_and_distance(results),
-            ["figure7_omega_distance"],
-            ["stats/correlations"],
-        ),
-        Topic("All models", figures=["figure8_all_models"], tables=["stats/models"]),
-    ]
-    if settings.groups or settings.covariates:
-        paragraphs = prose.groups(results) if settings.groups else []
-        paragraphs += prose.covariates(results) if settings.covariates else []
-        tables = [
-            f"stats/{name}"
-            for name in ("group_anova", "group_means", "group_pairs", "covariates", "unmatched")
-        ]
-        topics.append(
-            Topic("Differences between people", paragraphs, ["figure9_groups", "figure10_covariates"], tables)
+            name,
+            title,
+            section,
+            [passage for passage in passages if passage.topic == name],
+            [figure for figure in figures if figure.topic == name],
+            {key: table for key, table in tables.items() if shown[key].topic == name},
+            is_open=section is Section.results or (section is Section.companions and not results.config.data),
         )
-    return topics
-
-
-def _audit(results: Results) -> list[Topic]:
-    def topic(title: str, parts: list[str], figures: list[str], tables: list[str]) -> Topic:
-        paragraphs = [said(results, part) for part in parts]
-        return Topic(
-            title, paragraphs, [f"audit_{name}" for name in figures], [f"audit/{name}" for name in tables]
-        )
-
-    robustness = [said(results, "robustness"), said(results, "fresh cohorts")]
-    if any(finding.calibrated for finding in judge(results.tables)):
-        lead = "Those checks use the naive test of r(ω, θ). This is what the calibrated one says."
-        robustness.append(" ".join([lead, *prose.omega_and_theta(results)]))
-    return [
-        topic(
-            "How sure is each participant's fit?",
-            ["hierarchical", "intervals"],
-            ["hierarchical", "intervals"],
-            ["interval_coverage"],
-        ),
-        topic("Can the parameters be recovered?", ["recovery"], ["recovery"], ["recovery"]),
-        topic(
-            "Can the models be told apart?",
-            ["model confusion", "model selection", "held-out prediction"],
-            ["confusion", "comparison"],
-            ["held_out"],
-        ),
-        topic(
-            "Do the models walk like the participants?", ["predictive checks"], ["predictive"], ["predictive"]
-        ),
-        Topic("Do the findings depend on the method?", robustness, ["audit_robustness"]),
-        topic(
-            "Does the strategy change over time?",
-            ["strategy over time", "repeated starts"],
-            ["strategy"],
-            ["strategy_tests"],
-        ),
+        for section in _sections(results)
+        for name, (place, title) in places.items()
+        if place is section and name in used
     ]
 
 
-def _summary(results: Results, study: str) -> list[str]:
-    """Without its columns of numbers, which the table of the comparison shows."""
-    starts = tuple(
-        f"  {name:<12} " for name in ["model", *results.tables[f"{study}/comparison.csv"]["model"]]
-    )
-    return [
-        line for line in results.summaries[f"{study}/summary.txt"].splitlines() if not line.startswith(starts)
-    ]
-
-
-def _fitted(results: Results, study: str, models: str) -> list[Topic]:
-    tables = [f"{study}/comparison", f"{study}/paired_tests"]
-    return [
-        Topic(
-            f"Comparing the {models}", prose.companion_pairs(results, study), [f"{study}_comparison"], tables
-        ),
-        Topic("Recovery", figures=[f"{study}_recovery"], tables=[f"{study}/parameter_recovery"]),
-    ]
-
-
-def _relearning(results: Results) -> list[Topic]:
-    return [
-        Topic("Summary", lines=_summary(results, "relearning"), tables=["relearning/quality"]),
-        Topic(
-            "The circuit",
-            figures=["relearning_signals", "relearning_lesions"],
-            tables=["relearning/verdicts"],
-        ),
-        *_fitted(results, "relearning", "learners"),
-    ]
-
-
-def _observer(results: Results) -> list[Topic]:
-    return [
-        Topic("Summary", lines=_summary(results, "observer"), tables=["observer/quality"]),
-        Topic("Theory and responses", figures=["observer_steps", "observer_responses", "observer_errors"]),
-        *_fitted(results, "observer", "observers"),
-    ]
-
-
-def _methods(results: Results) -> list[Topic]:
-    config, topics = results.config, []
-    if config.data:
-        td_model = selected_model(results.tables["stats/selection.csv"])
-        topics.append(Topic("Navigation", methods.navigation_methods(config, td_model)))
-    if config.relearning:
-        topics.append(Topic("Relearning", methods.relearning_methods(config.relearning, config.seed)))
-    if config.observer:
-        topics.append(Topic("Observer", methods.observer_methods(config.observer, config.seed)))
-    return topics
+def _sections(results: Results) -> list[Section]:
+    """The published findings lead for a simulated study, and follow the results of a real one."""
+    first, second, *rest = Section
+    return [first, second, *rest] if results.config.simulation else [second, first, *rest]

@@ -1,72 +1,62 @@
-"""report.html: one file with everything inside it."""
+"""report.html, one file with everything inside it, and answers.txt."""
 
 import base64
 import hashlib
-import re
 from importlib.resources import files
+from itertools import groupby
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup
 
-from wayfit.report import findings as outcomes
-from wayfit.report.answers import companion_answer, navigation_answer
-from wayfit.report.figures import figures_of
-from wayfit.report.outline import outline
+from wayfit.figures.entry import FigureEntry
+from wayfit.report.answers import answers_of, answers_text, simulation_notice
+from wayfit.report.methods import methods_of
+from wayfit.report.outline import OPEN_WORDS, outline
+from wayfit.report.passages import passages_of
 from wayfit.report.picker import picker_data
-from wayfit.report.pictures import lighten
+from wayfit.report.pictures import Picture, lighten
 from wayfit.report.results import Results
-from wayfit.report.tables import designs_of
-from wayfit.stats.published import NOT_APPLICABLE, NOT_REPRODUCED, REPRODUCED
-from wayfit.study.study import Study
+from wayfit.report.shown import latex_tables
+from wayfit.report.terms import named_in, terms_of
+from wayfit.stats.published import NOT_REPRODUCED, REPRODUCED
 
-MOST_ROWS = 200
 PICTURE_WIDTH, PICTURE_QUALITY = 1440, 85
-_TONES = {
-    **dict.fromkeys([REPRODUCED, outcomes.SURVIVES], "yes"),
-    **dict.fromkeys([NOT_REPRODUCED, outcomes.FAILS], "no"),
-    outcomes.FRAGILE: "doubt",
-}
+_SCRIPTS = ("page.js", "map.js", "everyone.js", "picker.js")
 
 
-def render_page(results: Results, study: Study | None) -> str:
-    """`study` is the navigation study, if the config has one."""
-    config = results.config
-    findings = outcomes.judge(results.tables) if study else []
-    answers = [navigation_answer(results, findings)] if study else []
-    answers += [
-        companion_answer(results, name) for name in ("relearning", "observer") if getattr(config, name)
-    ]
-    figures = {
-        figure.entry.stem: (
-            figure,
-            lighten(results.folder / f"{figure.entry.stem}.png", PICTURE_WIDTH, PICTURE_QUALITY),
-        )
-        for figure in figures_of(config)
-    }
-    designs = designs_of(config)
-    script = _asset("report.js")
-    return (
-        _environment()
-        .get_template("report.html")
-        .render(
-            config=config,
-            answers=answers,
-            findings=[finding for finding in findings if finding.verdict != NOT_APPLICABLE],
-            not_applicable=[finding for finding in findings if finding.verdict == NOT_APPLICABLE],
-            tones=_TONES,
-            sections=outline(results),
-            figures=figures,
-            designs=designs,
-            tables={source: design.fill(results.tables, MOST_ROWS) for source, design in designs.items()},
-            picker=picker_data(study, results.tables) if study else None,
-            style=_asset("report.css"),
-            script=script,
-            script_hash=_base64(hashlib.sha256(script.encode()).digest()),
-        )
+def write_up(results: Results) -> dict[str, str]:
+    """The `page` and the `answers`, which come from the same passages."""
+    passages, terms = passages_of(results), terms_of(results)
+    topics = outline(results, passages)
+    answers = answers_of(results, topics)
+    first_terms = named_in((answer.text for given in answers.values() for answer in given), terms)
+    script = Markup("\n").join(map(_asset, _SCRIPTS))
+
+    def picture_of(figure: FigureEntry) -> Picture:
+        return lighten(results.folder / f"{figure.stem}.png", PICTURE_WIDTH, PICTURE_QUALITY)
+
+    page = _template().render(
+        config=results.config,
+        notice=simulation_notice(results),
+        answers=answers,
+        first_terms=first_terms,
+        terms=terms,
+        sections=[(section, list(own)) for section, own in groupby(topics, lambda topic: topic.section)],
+        open_words=OPEN_WORDS / max(sum(topic.is_open for topic in topics), 1),
+        picture_of=picture_of,
+        pdf_of=lambda figure: (results.folder / f"{figure.stem}.pdf").read_bytes(),
+        in_latex=latex_tables(results.config),
+        tones={REPRODUCED: "yes", NOT_REPRODUCED: "no"},
+        picker=picker_data(results) if results.config.data else None,
+        methods=methods_of(results, passages, terms),
+        style=_asset("report.css"),
+        script=script,
+        script_hash=_base64(hashlib.sha256(script.encode()).digest()),
     )
+    return {"page": page, "answers": answers_text(results, answers, first_terms)}
 
 
-def _environment() -> Environment:
+def _template() -> Template:
     environment = Environment(
         loader=PackageLoader("wayfit.report"),
         autoescape=True,
@@ -74,8 +64,8 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"base64": _base64, "keys_as_code": _keys_as_code, "grouped": "{:,}".format}
-    return environment
+    environment.filters |= {"base64": _base64, "grouped": "{:,}".format}
+    return environment.get_template("report.html")
 
 
 def _asset(name: str) -> Markup:
@@ -84,8 +74,3 @@ def _asset(name: str) -> Markup:
 
 def _base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
-
-
-def _keys_as_code(text: str) -> Markup:
-    """Only config keys, so that backticks in a user's name stay as typed."""
-    return Markup(re.sub(r"`((?:method|statistics|audit)\.[\w.: ]+)`", r"<code>\1</code>", str(escape(text))))

@@ -9,7 +9,7 @@ class Passage:
     """What the results say about one question. It is plain text, with labels and never raw names."""
 
     topic: str
-    """Where it stands in the report: a key of `wayfit.report.outline.TOPICS`, or a check's name."""
+    """Where it stands in the report: a topic of `wayfit.report.outline`, or a check's name."""
     answer: str = ""
     """One sentence in plain words, of about 25 words at most, for the report's opening and answers.txt."""
     sentences: Sequence[str] = ()
@@ -30,3 +30,5 @@ class ShownTable:
     note: str = ""
     where: str = ""
     """A pandas query that keeps some of the rows."""
+    topic: str = ""
+    """That of the passage which it backs. A check's tables have the check's name unless they say otherwise."""

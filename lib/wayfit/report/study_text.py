@@ -1,0 +1,138 @@
+"""The navigation study in words: who walked where, and what was cut or left out."""
+
+import pandas as pd
+
+from wayfit.config.data import Data
+from wayfit.config.simulation import Normal, Simulation
+from wayfit.models.names import model_name
+from wayfit.report.everyone import left_out, problem_counts
+from wayfit.report.results import Results
+from wayfit.stats.membership import scores_in
+from wayfit.study.study import NO_GOAL, Study
+from wayfit.words.labels import model_label, parameter_symbol
+from wayfit.words.numbers import counted, is_missing, joined, listed, number
+from wayfit.words.passage import Passage
+
+MOST_NAMES = 8
+
+
+def study_passage(results: Results) -> Passage:
+    study, fits = results.fitted.study, results.tables["fits.csv"]
+    people = fits["participant"].nunique()
+    choices = fits.loc[fits["model"] == "hybrid", "n_choices"].sum()
+    phases = f" in {counted(len(study.phases), 'phase')}" if len(study.phases) > 1 else ""
+    absent = left_out(study, results.tables)["participant"]
+    absent = absent[~absent.isin(fits["participant"])].nunique()
+    answer = (
+        f"{counted(people, 'simulated participant' if study.simulated else 'participant')} made "
+        f"{counted(choices, 'choice')} over {counted(len(study.trials), 'trial')}{phases}, in a maze of "
+        f"{counted(len(study.maze.rooms), 'room')}."
+    )
+    return Passage("data", answer + (f" Left out: {absent} more." if absent else ""))
+
+
+def study_methods(results: Results) -> dict[str, str]:
+    """Paragraphs by their heading."""
+    study, config = results.fitted.study, results.config
+    assert config.data
+    simulation = [_simulation(config.simulation, config.seed)] if config.simulation else []
+    return {
+        "Participants": " ".join([*simulation, *_participants(results)]),
+        "Maze and trials": " ".join([*_maze(study, config.data), *_trials(study)]),
+        "Data handling": " ".join([*_problems(results.tables["data/quality.csv"]), *_left_out(results)]),
+    }
+
+
+def _participants(results: Results) -> list[str]:
+    study, people = results.fitted.study, results.tables["data/participants.csv"]
+    who = counted(len(study.participants), "simulated participant" if study.simulated else "participant")
+    sentences = [] if results.config.simulation else [f"The study had {who}."]
+    for column, groups in results.groups.items():
+        sizes = joined(f"{name} (n = {size:,})" for name, size in groups.value_counts(sort=False).items())
+        sentences.append(f"By {column}, they were {sizes}.")
+    for column in results.config.statistics.covariates:
+        scores = scores_in(people, column).reindex(study.participants).dropna()
+        sentences.append(
+            f"Their {column} had a mean of {number(scores.mean())} (SD = {number(scores.std())}, n = {len(scores):,})."
+        )
+    return sentences
+
+
+def _maze(study: Study, data: Data) -> list[str]:
+    maze = study.maze
+    shape = f" on a {data.grid.rows} × {data.grid.cols} grid" if data.grid else ""
+    layouts = study.trials["layout"].nunique()
+    goals = study.trials.loc[study.trials["goal"] != NO_GOAL, "goal"].nunique()
+    sentences = [
+        f"The maze had {counted(len(maze.rooms), 'room')}{shape}, {counted(len(maze.door_from), 'door')} (counting "
+        f"each direction){f' over {layouts:,} layouts' if layouts > 1 else ''} and {counted(goals, 'goal')}."
+    ]
+    if data.positions:
+        sentences.append("Recorded positions were assigned to rooms.")
+    if (environments := study.trials["environment"].nunique()) > 1:
+        sentences.append(f"Values were learned separately in each of {environments:,} environments.")
+    return sentences
+
+
+def _trials(study: Study) -> list[str]:
+    sizes = study.trials.groupby(["phase", "participant"], observed=True).size()
+    phases = [
+        _each(own) + (f" in {phase}" if len(study.phases) > 1 else "")
+        for phase, own in sizes.groupby("phase", observed=True)
+    ]
+    if len(phases) > MOST_NAMES:
+        phases = [f"{_each(sizes)} in each of {len(phases)} phases"]
+    sentences = [f"Each participant walked {joined(phases)}."]
+    for kind, treated in (
+        ("guided", "taught but were not scored"),
+        ("probe", "were scored but gave no reward"),
+    ):
+        if count := int((study.trials["kind"] == kind).sum()):
+            sentences.append(f"{kind.capitalize()} trials ({count:,} in all) {treated}.")
+    return sentences
+
+
+def _each(trials: pd.Series) -> str:
+    if trials.min() == trials.max():
+        return counted(trials.max(), "trial")
+    return f"{trials.min():,} to {trials.max():,} trials (median {trials.median():,g})"
+
+
+def _problems(quality: pd.DataFrame) -> list[str]:
+    counts = problem_counts(quality[quality["action"] != "left out"])
+    sentences = []
+    for problem, action, people, trials in counts.itertuples(index=False):
+        extent = "" if is_missing(trials) else f"{counted(int(trials), 'trial')} of "
+        sentences.append(f"{problem.capitalize()} ({extent}{counted(people, 'participant')}): {action}.")
+    return sentences or ["No trial was cut, merged or left out."]
+
+
+def _left_out(results: Results) -> list[str]:
+    absent = left_out(results.fitted.study, results.tables).drop_duplicates(["participant", "reason"])
+    return [
+        f"Left out ({reason}): {listed(names, MOST_NAMES)}."
+        for reason, names in absent.groupby("reason", sort=False)["participant"]
+    ] or ["Nobody was left out."]
+
+
+def _normals(parameters: dict[str, Normal]) -> str:
+    return joined(
+        f"{parameter_symbol(name)} ({drawn.mean:g}, {drawn.sd:g})" for name, drawn in parameters.items()
+    )
+
+
+def _simulation(simulation: Simulation, seed: int) -> str:
+    drawn = [f"{_normals(simulation.parameters)} throughout"] if simulation.parameters else []
+    for phase in simulation.phases:
+        link = phase.omega_theta_correlation
+        correlated = f", with ω and θ correlated at {link:g}".replace("-", "−") if link else ""
+        drawn += [f"{_normals(phase.parameters)} in {phase.name}{correlated}"] if phase.parameters else []
+    for name, group in simulation.groups.items():
+        shifts = joined(f"{parameter_symbol(key)} by {shift:+g}" for key, shift in group.shift.items())
+        drawn += [f"the group {name} shifts {shifts}"] if shifts else []
+    return (
+        f"The data are simulated (seed {seed}): {counted(simulation.participants, 'agent')} of the "
+        f"{model_label(model_name(simulation.model))} model, who gave up a trial after "
+        f"{counted(simulation.max_moves, 'move')}. Parameters were drawn from normal distributions (mean, SD) cut "
+        f"at the bounds: {'; '.join(drawn) or 'none was needed'}."
+    )
