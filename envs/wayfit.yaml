@@ -37,8 +37,10 @@ dependencies:
       - kiwisolver==1.5.1
       - llvmlite==0.45.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
       - llvmlite==0.50.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
+      - mdurl==0.1.2
       - narwhals==2.31.0
       - nbformat==5.11.1
       - numba==0.62.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
@@ -65,6 +67,7 @@ dependencies:
       - pyyaml==6.0.5
       - referencing==0.37.0
       - requests==2.34.2
+      - rich==15.0.0
       - rpds-py==2026.9.1
       - scikit-learn==1.9.1
       - scipy==1.17.1

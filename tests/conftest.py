@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.whole_run import whole_run  # noqa: F401
+
 ROOT = Path(__file__).parents[1]
 # Tests run side by side, and BLAS threads that wait for a busy core slow SciPy's optimisers many times over.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
