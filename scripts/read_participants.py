@@ -8,5 +8,7 @@ with running(snakemake) as job:
         job.save(participants="participant,column,group,value\n")
     else:
         from wayfit.study.participants import read_participants
+        from wayfit.study.store import load_study
 
-        job.save(participants=read_participants(job.params.data))
+        walkers = load_study(job.input.study).participants
+        job.save(participants=read_participants(job.params.data, walkers))

@@ -15,6 +15,7 @@ from wayfit.tables.results import read_result
         ("grid", 12, ["fixed", "random"], 216),
         ("graph", 6, ["learning", "detour"], 144),
         ("positions", 4, ["all"], 48),
+        ("pool", 4, ["day1", "day2"], 24),
     ],
 )
 def test_each_example_is_read_and_called_simulated(example, name, participants, phases, trials):

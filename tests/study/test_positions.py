@@ -62,5 +62,8 @@ def test_magellans_positions_give_the_walks_of_its_steps(real_data, walks_of, by
         Data(steps=folder / "positions-town-a.csv", columns={"time": "frame"}, goals=goals, **maze)
     )
     in_town = {key: walk.replace("A", "") for key, walk in whole.items() if walk.startswith("A")}
+    # One walker drives along two boundaries, and wavers across them by 2% of a room.
+    wavering = in_town["MAG020", 36].replace("46 45 46 45", "46 45").replace("47 46 47 46", "47 46")
+    in_town["MAG020", 36] = wavering
     assert {key: walk.replace("A", "") for key, walk in walks_of(reading.study).items()} == in_town
     assert reading.quality.query("problem == 'position is missing'")["count"].sum() == 16

@@ -6,10 +6,12 @@ import pytest
 from wayfit.config.data import Data
 from wayfit.config.load import check_section
 from wayfit.errors import InputError
-from wayfit.study import read as reader
+from wayfit.study import assemble as reader
+from wayfit.study.lookup import choices_by_trial
 from wayfit.study.participants import in_long_form
 from wayfit.study.read import read_study
-from wayfit.study.summary import choices_by_trial, summarise_study
+from wayfit.study.read_maze import read_maze
+from wayfit.study.summary import summarise_study
 
 GRID = {"rows": 2, "cols": 3}
 
@@ -66,7 +68,7 @@ def test_a_walk_past_the_goal_is_cut_at_its_first_arrival_unless_it_is_a_probe(w
 
 def test_a_trial_that_starts_in_the_goal_or_has_one_row_has_no_choices():
     reading = read("3 2 3", "1")
-    assert remarks(reading)[1:] == [(1, "trial starts in the goal", 1), (2, "trial has only one room", 1)]
+    assert remarks(reading)[1:3] == [(1, "trial starts in the goal", 1), (2, "trial has only one room", 1)]
     assert choices_by_trial(reading.study).tolist() == [0, 0]
 
 
@@ -108,9 +110,11 @@ def test_a_one_way_door_is_kept_as_given():
     assert read("1 2 3", doors=doors_of("2-1 3-2"), two_way_doors=True).quality.empty
 
 
-@pytest.mark.parametrize("wall", ["NA", "nan", "#REF!"])
+@pytest.mark.parametrize("wall", ["NA", "nan", "-"])
 def test_a_wall_written_as_a_missing_value_is_not_a_door(wall):
-    doors = doors_of(f"1-2 2-3 1-{wall}")
+    doors = pd.DataFrame({"from": [1, 2, 1], "to": [2, 3, wall]})
+    with pytest.raises(InputError, match="looks like a missing value"):
+        read_maze(Data(doors=doors))  # as for a simulation
     with pytest.raises(InputError, match=f"room '{wall}' that no walk visits"):
         read("1 2 3", doors=doors, two_way_doors=True)
     assert len(read(f"{wall} 1 2 3", doors=doors, two_way_doors=True).study.maze.rooms) == 4
@@ -122,7 +126,7 @@ def test_the_summary_names_rooms_that_no_walk_visits():
 
 def test_rooms_saved_in_scientific_notation_are_found():
     doors = doors_of("1.000e+00-2.000e+00 2.000e+00-1.200e+01 1.200e+01-3.000e+00")
-    reading = read("1 2 12 3", doors=doors)
+    reading = read("1 2 12 3", doors=doors, two_way_doors=True)
     assert reading.quality.empty
     assert reading.study.maze.rooms[reading.study.visits].astype(float).tolist() == [1, 2, 12, 3]
 
@@ -253,7 +257,7 @@ def test_participants_can_be_named_by_their_files(tmp_path):
         ([("2 3", {"phase": "A"}), "2 3"], {}, "row 3: `phase` is blank"),
         ([("2 3", {"phase": "A"})], {"phases": ["B"]}, "(?s)not one of `data.phases`.*names B, but no step"),
         ([("2 3", {"layout": "x"}), ("2 3", {"layout": "y"})], {}, "the doors and goals have none"),
-        (["2 3"], {"leave_out": ["A"]}, "names A, but the steps' participants are a"),
+        (["2 3"], {"leave_out": ["A"]}, "names A, but the participants are a"),
         (["2 3"], {"leave_out": ["a"]}, "nobody"),
         (["2 3"], {"columns": {"phase": "Condition"}}, "no column `Condition`"),
     ],

@@ -1,6 +1,8 @@
 # The study, read or simulated, and the check that comes before any fit.
 
-STUDY_TABLES = tables("data", "steps", "doors", "goals", "quality")
+from wayfit.tables.patterns import nearly_matched
+
+STUDY_TABLES = tables("data", "steps", "doors", "goals", "rooms")
 PARTICIPANTS = f"{OUT}/data/participants.csv"
 
 if CONFIG.simulation:
@@ -42,6 +44,8 @@ else:
 
     # A rule of its own, so that a corrected age or group refits nothing.
     rule read_participants:
+        input:
+            study=STUDY,
         output:
             participants=PARTICIPANTS,
         params:
@@ -51,14 +55,17 @@ else:
             "../../scripts/read_participants.py"
 
 
+# The remarks get their words here, so that rewording one refits nothing.
 rule check_study:
     input:
         study=STUDY,
-        quality=STUDY_TABLES["quality"],
         participants=PARTICIPANTS,
     output:
         summary=f"{OUT}/data/summary.txt",
+        quality=f"{OUT}/data/quality.csv",
     params:
+        data=CONFIG.data,
+        nearly_matched=exit_on_mistake(nearly_matched, CONFIG.data.steps, CONFIG.data.files()),
         statistics=CONFIG.statistics,
     script:
         "../../scripts/check_study.py"

@@ -2,9 +2,12 @@
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, model_validator
+from pydantic import AfterValidator, Field, PositiveFloat, model_validator
 
+from wayfit.config.logs import Logs
 from wayfit.config.section import Section
+
+MOST_TRIALS = 10_000_000
 
 
 def _rises(ends: tuple[float, float]) -> tuple[float, float]:
@@ -47,13 +50,13 @@ class World(Section):
     """The cost that simulated listeners minimise."""
     undershoot: PositiveFloat = 3
     """With the asymmetric cost, how many times worse it is to answer too low than too high."""
-    training_trials: Annotated[int, Field(ge=2)] = 20
+    training_trials: Annotated[int, Field(ge=2, le=10_000)] = 20
     """Trials with the answer shown, from which a `learned_prior` listener learns."""
-    participants: PositiveInt = 15
+    participants: Annotated[int, Field(ge=1, le=10_000)] = 15
     """Simulated listeners, when there is no `data`."""
     models: Annotated[list[Listener], Field(min_length=1)] = list(get_args(Listener))
     """The kinds of listener, in turn."""
-    trials: Annotated[int, Field(ge=10)] = 400
+    trials: Annotated[int, Field(ge=10, le=100_000)] = 400
     """Trials for each of them."""
 
     @model_validator(mode="after")
@@ -63,16 +66,24 @@ class World(Section):
         return self
 
 
-class Observer(Section):
+class Observer(Logs):
     data: str | None = None
     """A table of trials, or a pattern of files. Without it the listeners are simulated."""
     columns: dict[Literal["participant", "stimulus", "response"], str] = {}
     """Your table's name for each column that it calls something else."""
-    missed: list[float] = []
-    """Numbers, such as 999, that stand for a missed response. A blank always does."""
+    missed: list[str] = []
+    """Codes, such as 999, for a missing response or stimulus, besides a blank, NA and the like."""
     response_range: Range | None = None
     """The lowest and highest possible response, over which a lapse is uniform. With null, those observed."""
     simulation: World = Field(default_factory=World)
     """The ideal listener of the figures, and the simulated listeners."""
-    recovery: Annotated[int, Field(ge=4)] = 15
+    recovery: Annotated[int, Field(ge=4, le=10_000)] = 15
     """Listeners simulated from each model and fitted. With `data`, they take the fitted parameters."""
+
+    @model_validator(mode="after")
+    def _is_not_too_large(self) -> Self:
+        if max(self.simulation.participants, 5 * self.recovery) * self.simulation.trials > MOST_TRIALS:
+            raise ValueError(
+                f"should simulate at most {MOST_TRIALS:,} trials, for its listeners or for recovery"
+            )
+        return self

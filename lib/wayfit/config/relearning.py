@@ -4,9 +4,13 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
+from wayfit.config.logs import Logs
 from wayfit.config.section import Section
 
+MOST_TRIALS = 10_000_000
+
 Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=1, le=10_000)]
 Lesion = Literal[
     "hippocampus_ofc",
     "hippocampus_acc",
@@ -46,13 +50,13 @@ class Circuit(Section):
 
 
 class Experiment(Section):
-    animals: Annotated[int, Field(ge=10)] = 200
+    animals: Annotated[int, Field(ge=10, le=10_000)] = 200
     """Simulated animals in each group."""
     lesions: list[Lesion] = list(get_args(Lesion))
     """Lesions to compare with the intact circuit. The three that the checks need are always run."""
-    training_trials: PositiveInt = 100
+    training_trials: Count = 100
     """Trials before the task changes."""
-    test_trials: PositiveInt = 100
+    test_trials: Count = 100
     """Trials after it changes."""
     criterion: PositiveInt = 10
     """A task is learned once a run of this many correct choices begins."""
@@ -71,17 +75,19 @@ class Experiment(Section):
     def _can_be_learned(self) -> Self:
         if self.criterion > min(self.training_trials, self.test_trials):
             raise ValueError("`criterion` should be at most `training_trials` and `test_trials`")
+        if self.animals * (self.training_trials + self.test_trials) > MOST_TRIALS / 5:
+            raise ValueError(f"`animals` times their trials should be at most {MOST_TRIALS // 5:,}")
         if self.short_delay >= self.long_delay:
             raise ValueError("`short_delay` should be less than `long_delay`")
         return self
 
 
 class Bandit(Section):
-    participants: PositiveInt = 24
+    participants: Count = 24
     """Simulated participants, when there is no `data`."""
     models: Annotated[list[Learner], Field(min_length=1)] = list(get_args(Learner))
     """The models that they follow, in turn."""
-    trials: PositiveInt = 160
+    trials: Count = 160
     """Trials for each of them."""
     reversal_every: PositiveInt = 30
     """Trials between reversals, here and in recovery."""
@@ -89,13 +95,13 @@ class Bandit(Section):
     """How often the better option wins and the worse one loses, here and in recovery."""
 
 
-class Relearning(Section):
+class Relearning(Logs):
     data: str | None = None
     """A table of two-choice trials, or a pattern of files. Without it the participants are simulated."""
-    columns: dict[Literal["participant", "trial", "choice", "reward", "cue"], str] = {}
-    """Your table's name for each column that it calls something else."""
-    missed: list[str] = ["NA", "N/A", "NaN", "nan"]
-    """What the choice column holds for a missed response, besides a blank."""
+    columns: dict[Literal["participant", "trial", "choice", "reward", "cue", "block"], str | None] = {}
+    """Your table's name for each column that it calls something else. null ignores `cue` or `block`."""
+    missed: list[str] = []
+    """What the choice column holds for a missed response, besides a blank, NA and the like."""
     blank_reward: Literal["stop", "zero", "no_feedback"] = "stop"
     """What a choice with a blank reward means. With no_feedback it is scored but teaches nothing."""
     reward_unit: PositiveFloat | None = None
@@ -108,5 +114,13 @@ class Relearning(Section):
     """The simulated animals' tasks and lesions."""
     simulation: Bandit = Field(default_factory=Bandit)
     """The two-choice task of simulated participants."""
-    recovery: Annotated[int, Field(ge=4)] = 24
+    recovery: Annotated[int, Field(ge=4, le=10_000)] = 24
     """Participants simulated from each model and fitted. With `data`, they take the fitted parameters."""
+
+    @model_validator(mode="after")
+    def _is_not_too_large(self) -> Self:
+        if max(self.simulation.participants, 3 * self.recovery) * self.simulation.trials > MOST_TRIALS:
+            raise ValueError(
+                f"should simulate at most {MOST_TRIALS:,} trials, for its participants or for recovery"
+            )
+        return self

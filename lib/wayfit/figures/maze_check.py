@@ -1,17 +1,17 @@
 """A few walks on the maze, to show at a glance whether the data was read as meant."""
 
-import textwrap
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from wayfit.figures.colours import PALETTE
 from wayfit.figures.maze import MOST_ROOMS_NAMED, door_length, draw_maze, room_positions
-from wayfit.figures.style import PALETTE, new_figure, styled
+from wayfit.figures.style import new_figure
+from wayfit.figures.track_check import draw_tracks, trial_title
 from wayfit.study.lookup import in_goal
 from wayfit.study.maze import Maze
-from wayfit.study.study import NO_GOAL, Study
+from wayfit.study.study import Study
 
 ROWS, COLUMNS = 2, 3
 MOST_MOVES_DRAWN = 2000
@@ -22,14 +22,15 @@ MARKS: dict[str, dict] = {
 }
 
 
-@styled()
 def draw_check(study: Study) -> Figure:
     """Trials spread evenly through the study, among those with a move."""
+    if len(study.track_sample):
+        return draw_tracks(study)
     lengths = study.trials["n_visits"].to_numpy()
     candidates = np.flatnonzero(lengths >= min(lengths.max(), 2))
     chosen = np.unique(candidates[np.linspace(0, len(candidates) - 1, ROWS * COLUMNS).astype(int)])
     rows = -(-len(chosen) // COLUMNS)
-    figure = new_figure(2.6 * rows + 0.4, simulated=study.simulated)
+    figure = new_figure(2.6 * rows + 0.4)
     for panel, trial in enumerate(chosen, 1):
         _draw_trial(figure.add_subplot(rows, min(COLUMNS, len(chosen)), panel), study, trial)
     handles = [Line2D([], [], label=label, **look) for label, look in MARKS.items()]
@@ -52,16 +53,7 @@ def _draw_trial(axes: Axes, study: Study, trial: int) -> None:
     axes.plot(*positions[goal].T, **MARKS["goal"])
     axes.plot(*points.T, **MARKS["walk"])
     axes.plot(*points[0], **MARKS["start"])
-    details = [
-        f"phase {about['phase']}" if len(study.phases) > 1 else "",
-        f"goal {about['goal']}" if about["goal"] != NO_GOAL else "no goal",
-        f"layout {about['layout']}" if about["layout"] else "",
-        about["kind"] if about["kind"] != "free" else "",
-    ]
-    heading = f"{about['participant'][:28]}, trial {about['trial']}"
-    axes.set_title(
-        "\n".join([heading, *textwrap.wrap(", ".join(filter(None, details)), 42, max_lines=2)]), fontsize=7
-    )
+    axes.set_title(trial_title(study, trial), fontsize=7)
 
 
 def _rooms_around(maze: Maze, visited: np.ndarray) -> np.ndarray | None:

@@ -3,43 +3,44 @@
 import numpy as np
 import pandas as pd
 
-from wayfit.companions.quality import SOURCE_COLUMN, in_participant_order, keep_usable, notes
+from wayfit.companions.quality import in_participant_order, keep_usable, notes, read_trials
 from wayfit.config.relearning import Relearning
 from wayfit.errors import InputError
-from wayfit.study.names import in_order, renamed, without_decimals
+from wayfit.study.names import check_labels, constant, in_order, renamed, with_blanks, without_decimals
+from wayfit.tables.logs import PARTICIPANT, SOURCE_COLUMN, drop_other_screens
+from wayfit.tables.notices import Notice, Notices
 from wayfit.tables.problems import Problems, listed, place, shown
-from wayfit.tables.read import Column, Source, read_table
+from wayfit.tables.read import Column, Source, convert_cells, is_blank
 
-COLUMNS = (
-    Column("participant"),
-    Column("trial", "integer"),
-    Column("choice", may_be_blank=True),
-    Column("reward", "number", may_be_blank=True),
-    Column("cue", required=False, may_be_blank=True),
-    SOURCE_COLUMN,
-)
+TRIAL = Column("trial", "integer", aliases=("trial_num", "trial_index", "trials.thisN"))
+CHOICE = Column("choice", may_be_blank=True, each_row=True)
+REWARD = Column("reward", "flag", may_be_blank=True, each_row=True)
+CUE = Column("cue", required=False, may_be_blank=True)
+BLOCK = Column("block", "number", required=False)
+KEYS_OR_MISSING = ("-", ".", "?", "none")
 FEWEST_CHOICES = 4  # more than any model has parameters
 OUTLYING = 20  # times the usual size of a reward
 
 
 def read_choices(source: Source, settings: Relearning) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The answered trials in order, with `side` (0 or 1) and `scaled_reward`, and what was noticed."""
-    table = read_table(
-        source, COLUMNS, {str(ours): theirs for ours, theirs in settings.columns.items()}, title="trials"
+    notices = Notices()
+    table = read_trials(
+        source, [PARTICIPANT, TRIAL, CHOICE, REWARD, CUE, BLOCK, SOURCE_COLUMN], settings, notices
     )
-    if "cue" not in table:
-        table["cue"] = pd.Categorical([""] * len(table))
+    table = convert_cells(
+        drop_other_screens(table, ["trial", "choice"], notices), [PARTICIPANT, TRIAL, CHOICE]
+    )
+    table = _in_order(table, notices, by_block=bool(settings.columns.get("block")))
+    table["cue"] = with_blanks(table["cue"]) if "cue" in table else constant("", len(table))
     for column in ("choice", "cue"):
         table[column] = renamed(table[column], without_decimals(table[column].cat.categories))
-    missed = table["choice"].isin(["", *without_decimals(pd.Index(settings.missed, dtype=str))])
-    answered = table[~missed].copy()
+    answered = convert_cells(table[~_missed(table, settings)].copy(), [REWARD, CUE])
     if settings.blank_reward == "zero":
         answered["reward"] = answered["reward"].fillna(0)
 
     problems = Problems()
-    _check_order(table, problems)
-    if not (uncued := (answered["cue"] == "").to_numpy()).all():
-        problems.add_cells(answered, "cue", uncued, "though other trials have a cue. Name one on every trial")
+    check_labels(answered, "cue", problems)
     answered["side"] = _sides(answered, problems)
     _check_rewards(answered, settings, problems)
     problems.stop_if_any()
@@ -50,7 +51,7 @@ def read_choices(source: Source, settings: Relearning) -> tuple[pd.DataFrame, pd
         f"fewer than {FEWEST_CHOICES} choices": people.size() < FEWEST_CHOICES,
         "no reward but 0, so nothing to learn from": people["reward"].agg(lambda r: not r.abs().max() > 0),
     }
-    kept, quality = keep_usable(table, answered, left_out)
+    kept, quality = keep_usable(table, answered, left_out, notices)
     kept = kept.assign(scaled_reward=kept["reward"] / reward_unit(kept, settings))
     never_varies = sides.groupby("participant", observed=True).max() == 1
     noticed = notes(never_varies, "always the same choice", "fitted, but the parameters are not identified")
@@ -63,18 +64,42 @@ def reward_unit(trials: pd.DataFrame, settings: Relearning) -> float:
     return settings.reward_unit or float(trials["reward"].abs().max())
 
 
-def _check_order(table: pd.DataFrame, problems: Problems) -> None:
+def _missed(table: pd.DataFrame, settings: Relearning) -> np.ndarray:
+    codes = without_decimals(pd.Index(settings.missed, dtype=str)).tolist()
+    missed = is_blank(table, "choice", codes)
+    # A sign is an option's name where it is rewarded, and there would otherwise be only one option.
+    signs = table["choice"].isin([sign for sign in KEYS_OR_MISSING if sign not in codes])
+    options = table["choice"].where(~missed).groupby(table["cue"], observed=True).transform("nunique")
+    pays = (signs & (table["reward"] > 0)).groupby(table["cue"], observed=True).transform("any")
+    return missed & ~(signs & pays & (options == 1)).to_numpy()
+
+
+def _in_order(table: pd.DataFrame, notices: Notices, *, by_block: bool) -> pd.DataFrame:
+    """With trial numbers that rise through all blocks, and without the blocks."""
     keys = ["participant", "trial"]
+    if "block" in table and (by_block or table.duplicated(keys).any()):
+        keys.insert(1, "block")
+        table = convert_cells(table, [BLOCK])
 
     def describe(row: int) -> str:
-        participant, trial = table[keys].iloc[row]
-        first = np.argmax((table["participant"] == participant) & (table["trial"] == trial))
+        participant, trial = table[["participant", "trial"]].iloc[row]
+        first = np.argmax((table[keys] == table[keys].iloc[row]).all(axis=1))
         return (
             f"{place(table, row)}: trial {trial} of {participant} is also in {place(table, int(first))}. "
-            "Number each participant's trials once, rising through all blocks and cues."
+            "Remove the copy, or if trial numbers start again in each session or block, number those in a column "
+            "and name it: `columns: {block: Session}`."
         )
 
+    problems = Problems()
     problems.add_rows(np.flatnonzero(table.duplicated(keys)), describe)
+    problems.stop_if_any()
+    if "block" in keys:
+        table = table.sort_values(keys, ignore_index=True)
+        people = table.groupby("participant", observed=True)["trial"]
+        restarts = (people.diff() <= 0).groupby(table["participant"], observed=True).transform("any")
+        notices.about(Notice.RENUMBERED, table.loc[restarts, ["participant"]].drop_duplicates())
+        table["trial"] = table["trial"].mask(restarts, people.cumcount() + 1)
+    return table.drop(columns=[name for name in table if name.endswith("block")])
 
 
 def _sides(answered: pd.DataFrame, problems: Problems) -> np.ndarray:

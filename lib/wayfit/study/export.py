@@ -4,7 +4,15 @@ import numpy as np
 import pandas as pd
 
 from wayfit.study.lookup import trial_of_visit
+from wayfit.study.maze import Maze
 from wayfit.study.study import Study
+
+
+def room_table(maze: Maze) -> pd.DataFrame:
+    """Each room's place on the maps. It has no rows where places are not known."""
+    known = maze.positions is not None
+    table = pd.DataFrame(maze.positions if known else np.zeros((0, 2)), columns=["x", "y"])
+    return table.assign(room=maze.rooms[: len(table)])[["room", "x", "y"]]
 
 
 def study_tables(study: Study) -> dict[str, pd.DataFrame]:

@@ -5,38 +5,60 @@ import pandas as pd
 
 from wayfit.config.data import Data
 from wayfit.errors import InputError
-from wayfit.study.names import constant, in_order, look_up
+from wayfit.study.names import constant, in_order, look_up, with_blanks
+from wayfit.tables.notices import Notices
 from wayfit.tables.problems import Problems, cell
 from wayfit.tables.read import Column, Source, read_table
 
 _OTHER = "other:"
 
 
-def read_by_layout(source: Source, title: str, names: list[str], data: Data) -> pd.DataFrame:
-    """The named columns and `layout`, which is "" for a row that holds in every layout."""
-    columns = [Column(name) for name in names]
-    if data.columns.get("layout", "layout") is None:
-        table = read_table(source, columns, data.names(), title=title)
-        return table.assign(layout=constant("", len(table)))
-    columns += [Column(name, required=False, may_be_blank=True) for name in ("layout", "environment")]
-    table = read_table(source, columns, data.names(), title=title)
-    if "layout" not in table:
-        table["layout"] = constant("", len(table))
+def read_by_layout(
+    source: Source, title: str, columns: list[Column], data: Data, notices: Notices
+) -> pd.DataFrame:
+    """These columns, `layout`, which is "" for a row that holds in every layout, and the user's others."""
+    names = [column.name for column in columns]
+    has_layouts = data.columns.get("layout", "layout") is not None
+    optional = [name for name in ("layout", "environment") if has_layouts and data.columns.get(name, name)]
+    columns = [*columns, *(Column(name, required=False, may_be_blank=True) for name in optional)]
+    table = read_table(
+        source,
+        columns,
+        data.names(),
+        title=title,
+        others=_OTHER if has_layouts else None,
+        encoding=data.encoding,
+        notices=notices,
+    )
+    table["layout"] = with_blanks(table["layout"]) if "layout" in table else constant("", len(table))
     _check_filled_down(table)
     if "environment" in table:
         _check_same_across(table, "environment", names[0], title)
     if title == "doors" and table.duplicated([*names, "layout"]).any():
-        whole = read_table(source, columns, data.names(), title=title, others=_OTHER).assign(
-            layout=table["layout"]
-        )
-        for other in whole.columns[whole.columns.str.startswith(_OTHER)]:
+        for other in table.columns[table.columns.str.startswith(_OTHER)]:
             # A column of row numbers also tells a repeated door from its copy, but groups nothing.
             if (
-                whole[other].nunique() <= len(whole) / 2
-                and not whole.duplicated([*names, "layout", other]).any()
+                table[other].nunique() <= len(table) / 2
+                and not table.duplicated([*names, "layout", other]).any()
             ):
-                _check_same_across(whole, other, names[0], title)
+                _check_same_across(table, other, names[0], title)
     return table
+
+
+def check_no_other_layouts(table: pd.DataFrame, layouts: pd.Index) -> None:
+    """Layouts named under a header that we do not know would leave every row in force everywhere."""
+    for other in table.columns[table.columns.str.startswith(_OTHER)] if not len(named_layouts(table)) else ():
+        names = with_blanks(table[other]).cat.categories.drop("", errors="ignore")
+        if (
+            len(names)
+            and names.isin(layouts).all()
+            and not (names.str.isdigit().all() and "" not in table[other].array)
+        ):
+            header = table.attrs["headers"][other]
+            raise InputError(
+                f"{cell(table, int(table[other].isin(names).argmax()), other)}, which is a layout, but the table has "
+                f"no `layout` column. Rename `{header}` to `layout`, or remove it."
+            )
 
 
 def named_layouts(table: pd.DataFrame) -> pd.Index:

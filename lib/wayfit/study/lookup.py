@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from wayfit.study.maze import Maze
-from wayfit.study.study import Study
+from wayfit.study.study import NO_GOAL, Study
 
 
 def has_door(maze: Maze, origin: np.ndarray, destination: np.ndarray, layout: np.ndarray) -> np.ndarray:
@@ -43,3 +43,43 @@ def unvisited_rooms(study: Study) -> pd.Index:
     visited = np.zeros(len(study.maze.rooms), bool)
     visited[study.visits] = True
     return study.maze.rooms[~visited]
+
+
+def cannot_reach_goal(study: Study) -> np.ndarray:
+    """By trial: whether it has a goal that it did not reach, and to which no way leads from its start."""
+    trials, maze = study.trials, study.maze
+    everyone = np.arange(len(trials))
+    lost = (trials["goal"] != NO_GOAL).to_numpy() & ~in_goal(
+        study, everyone, study.visits[study.first_visit[1:] - 1]
+    )
+    if not lost.any():
+        return lost
+    from scipy.sparse import csgraph, csr_array  # slow to import, and most trials arrive
+
+    goals = study.goals.groupby(["layout", "goal"])["room"].indices
+    goal_rooms, start = maze.rooms.get_indexer(study.goals["room"]), study.visits[study.first_visit[:-1]]
+    for layout, in_layout in trials[lost].groupby("layout", observed=True):
+        is_open = maze.is_open[maze.layouts.get_loc(layout)]
+        ends = maze.door_to[is_open], maze.door_from[is_open]
+        backwards = csr_array((np.ones(is_open.sum()), ends), shape=(len(maze.rooms),) * 2)
+        part = csgraph.connected_components(backwards, connection="strong")[1]
+        for goal, rows in in_layout.groupby("goal", observed=True).groups.items():
+            rooms = goal_rooms[goals[layout, goal]]
+            lost[rows] = ~np.isin(part[start[rows]], part[rooms])
+            if lost[rows].any():
+                lost[rows] = np.isinf(csgraph.dijkstra(backwards, indices=rooms, min_only=True)[start[rows]])
+    return lost
+
+
+def choices_by_trial(study: Study) -> np.ndarray:
+    """The scored moves: seen, through a door, and out of a room with two or more, in a trial that is scored."""
+    maze, trials, trial = study.maze, study.trials, trial_of_visit(study)
+    layout = trials["layout"].cat.codes.to_numpy()[trial]
+    forks = np.array(
+        [np.bincount(maze.door_from[doors], minlength=len(maze.rooms)) > 1 for doors in maze.is_open]
+    )
+    is_choice = forks[layout, study.visits] & study.scored_trials[trial]
+    is_choice[study.first_visit[1:] - 1] = False
+    is_choice[moves_without_a_door(study)] = False
+    is_choice[np.flatnonzero(study.guessed[1:])] = False
+    return np.bincount(trial[is_choice], minlength=len(trials))

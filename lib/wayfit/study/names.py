@@ -1,16 +1,23 @@
 """Users' names for rooms, goals and people: their order, and finding them among the known ones."""
 
+import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
+from wayfit.tables.missing import is_missing_label
 from wayfit.tables.problems import Problems, cell, listed
 
+A_ROOM = "a room of the maze"
 _DIGITS = re.compile(r"[0-9]+")
 # With the exponent's sign and two digits, so that a room called 1E5 keeps its name.
 _SCIENTIFIC = r"-?[0-9](?:\.[0-9]+)?[eE]\+0[0-9]"
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Not between digits, nor before the first, where it changes the number.
+_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d_])[ _-]+(?=\w)|(?<=\d)[ _-]+(?=[^\W\d_])")
 
 
 def in_order(names: Iterable[str]) -> pd.Index:
@@ -72,3 +79,47 @@ def tidied(values: pd.Series) -> pd.Series:
     used = np.zeros(len(values.cat.categories), bool)
     used[values.cat.codes.to_numpy()] = True
     return values.cat.set_categories(in_order(values.cat.categories[used]))
+
+
+def with_blanks(values: pd.Series, intended: Iterable[str] = ()) -> pd.Series:
+    """A categorical column of labels, with "" for each spelling of missing that is not an intended name."""
+    names = values.cat.categories
+    blank = is_missing_label(names) & ~names.isin(list(intended))
+    return pd.Series(renamed(values, names.where(~blank, "")), values.index) if blank.any() else values
+
+
+def folded(name: str) -> str:
+    """The same for spellings that differ only in case, accents or what stands between their words."""
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    return _BETWEEN_WORDS.sub("", letters)
+
+
+def is_slip_for(name: str, other: str) -> bool:
+    """Whether it is another spelling, or has a letter too many, too few or out of place. `day2` is not `day1`."""
+    name, other = folded(name), folded(other)
+    if name == other:
+        return True
+    if min(len(name), len(other)) < 4 or _DIGITS.findall(name) != _DIGITS.findall(other):
+        return False
+    if len(name) == len(other) and name[:-1] == other[:-1]:  # as mazeA and mazeB
+        return False
+    swapped = sorted(name) == sorted(other) and sum(a != b for a, b in zip(name, other, strict=True)) == 2
+    return swapped or difflib.SequenceMatcher(None, name, other).ratio() > 0.85
+
+
+def check_labels(table: pd.DataFrame, column: str, problems: Problems, intended: Iterable[str] = ()) -> None:
+    """A slip in a phase, an environment or a cue would quietly make another one. Missing labels are blank by now."""
+    names = tidied(table[column]).cat.categories
+    if "" in names and len(names) > 1:
+        label = table.attrs.get("headers", {}).get(column, column)
+        advice = f"or NA or the like, but other rows name their {label}. Name one on every row"
+        problems.add_cells(table, column, (table[column] == "").to_numpy(), advice)
+    alike = names[names.map(folded).duplicated(keep=False) & ~names.isin(list(intended))]
+    problems.add_rows(
+        np.array([(table[column] == name).argmax() for name in alike]),
+        lambda row: (
+            f"{cell(table, row, column)}, one of {listed(alike)}, which differ only in case, spacing or accents. "
+            "Use one spelling."
+        ),
+        "names",
+    )

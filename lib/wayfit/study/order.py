@@ -8,6 +8,8 @@ import pandas as pd
 from wayfit.errors import InputError
 from wayfit.tables.problems import Problems, cell, listed, place, shown
 
+_BY_BLOCK = "number the blocks in a column and name it: `columns: {block: Session}`"
+
 
 def order_trials(
     steps: pd.DataFrame, clock: np.ndarray, phases: Sequence[str]
@@ -18,7 +20,7 @@ def order_trials(
     unless that starts again. If `phases` is given, the phases' categories must be in that order.
     """
     blocks = ["participant", *(["block"] if "block" in steps else [])]
-    first_row, trial_of_row = _group_rows(steps[[*blocks, "trial", "phase"]])
+    first_row, trial_of_row = group_rows(steps[[*blocks, "trial", "phase"]])
     trials = steps.iloc[first_row].reset_index(drop=True)
 
     if trials.duplicated([*blocks, "trial"]).any():
@@ -43,14 +45,56 @@ def order_trials(
 def order_rows(trial_of_row: np.ndarray, step: np.ndarray) -> np.ndarray:
     """The rows' positions, by trial and then by step."""
     # Most files have each trial's rows in order already, which spares the slow sort.
-    order = np.argsort(trial_of_row, kind="stable")
-    falls = (np.diff(step[order]) < 0) & (np.diff(trial_of_row[order]) == 0)
-    return np.lexsort((step, trial_of_row)) if falls.any() else order
+    order = np.argsort(trial_of_row, kind="stable").astype(np.int32)
+    step_in_order, trial = step[order], trial_of_row[order]
+    falls = (step_in_order[1:] < step_in_order[:-1]) & (trial[1:] == trial[:-1])
+    del step_in_order, trial
+    return np.lexsort((step, trial_of_row)).astype(np.int32) if falls.any() else order
+
+
+def restarts_in_blocks(steps: pd.DataFrame, clock: str) -> bool:
+    """Whether one trial number starts afresh in two blocks, which only the block can then tell apart."""
+    keys = [key for key in ("participant", "phase", "trial") if key in steps]
+    first_row, group = group_rows(steps[[*keys, "block"]].fillna({"block": np.inf}))
+    trials = steps[keys].iloc[first_row].assign(start=steps[clock].groupby(group).min().to_numpy())
+    return bool(trials.duplicated().any())
+
+
+def check_ties(
+    steps: pd.DataFrame, clock: str, rows: np.ndarray, trial: np.ndarray, room: np.ndarray | None = None
+) -> None:
+    """`trial` and `room` go with `rows`, which are in order. Samples at one time matter only in different rooms."""
+    tied = (np.diff(steps[clock].to_numpy()[rows]) == 0) & (np.diff(trial) == 0)
+    advice = (
+        "Remove the copy, or if trial numbers start again in each session or block, number those in a column "
+        "and name it: `columns: {block: Session}`."
+    )
+    if room is not None:
+        tied &= np.diff(room) != 0
+        advice = (
+            f"They are in different rooms, so their order matters: use a finer time, or the frame. {advice}"
+        )
+
+    def describe(at: int) -> str:
+        first, second = rows[at], rows[at + 1]
+        return (
+            f"{place(steps, first)} and {place(steps, second)} are both participant "
+            f"{steps['participant'].iloc[first]}, trial {steps['trial'].iloc[first]}, "
+            f"{clock} {steps[clock].iloc[first]:.15g}."
+        )
+
+    if tied.any():
+        problems = Problems()
+        problems.add_rows(np.flatnonzero(tied), describe)
+        problems.add(advice)
+        problems.stop_if_any()
 
 
 def check_one_value_a_trial(
-    steps: pd.DataFrame, trials: pd.DataFrame, trial_of_row: np.ndarray, problems: Problems
+    steps: pd.DataFrame, trials: pd.DataFrame, trial_of_row: np.ndarray, columns: Sequence[str]
 ) -> None:
+    problems = Problems()
+
     def check(column: str) -> None:
         expected = trials[column].cat.codes.to_numpy()[trial_of_row]
         differing = np.flatnonzero(steps[column].cat.codes.to_numpy() != expected)
@@ -58,16 +102,20 @@ def check_one_value_a_trial(
             differing[np.unique(trial_of_row[differing], return_index=True)[1]],
             lambda row: (
                 f"{cell(steps, row, column)}, but {shown(trials[column].iloc[trial_of_row[row]])} in "
-                f"{place(trials, trial_of_row[row])}, of the same trial. A trial has one {column} on all its rows."
+                f"{place(trials, trial_of_row[row])}, of the same trial. A trial has one "
+                f"{column.rpartition(':')[2]} on all its rows."
             ),
             "trials",
         )
 
-    for column in ("goal", "layout", "environment", "kind"):
+    for column in columns:
         check(column)
+    if problems:
+        problems.add(f"If trial numbers start again, {_BY_BLOCK}.")
+    problems.stop_if_any()
 
 
-def _group_rows(keys: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+def group_rows(keys: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     """Each group's first row, in the order of the keys, and each row's group."""
     # A trial's rows mostly stand together, so only the first of each run of them is grouped.
     is_new = np.zeros(len(keys), bool)
@@ -97,17 +145,16 @@ def _check_restarts(trials: pd.DataFrame, blocks: list[str], phases: Sequence[st
             f"{place(trials, row - 1)}."
         )
 
-    by_block = "number the blocks in a column and name it: `columns: {block: Session}`"
     # Two walks both begin at step 0, but the parts of one walk do not. A clock that runs on cannot tell.
     two_walks = trials.duplicated([*blocks, "trial", "start"]).sum() == again.sum()
     if not two_walks and 2 * again.sum() <= could_be_shared:
-        advice = f"A trial has one phase. If trial numbers start again, {by_block}."
+        advice = f"A trial has one phase. If trial numbers start again, {_BY_BLOCK}."
         problems.add_rows(np.flatnonzero(again), lambda row: f"{describe(row)} {advice}", "trials")
     elif not phases:
         raise InputError(
             f"{describe(int(again.argmax()))} If trial numbers start again in each phase, the order of the phases is "
             f"needed: add `phases: [{listed(trials['phase'].cat.categories)}]` under `data`, first to last. "
-            f"If that order differs between participants, {by_block}."
+            f"If that order differs between participants, {_BY_BLOCK}."
         )
     else:
         backwards = (
@@ -116,6 +163,6 @@ def _check_restarts(trials: pd.DataFrame, blocks: list[str], phases: Sequence[st
         if len(unclear := trials.loc[backwards & ~restarting, "participant"].unique()):
             problems.add(
                 f"Trial numbers start again in each phase, but those of {listed(unclear)} run on, and against the "
-                f"order in `data.phases`. To settle the order, {by_block}."
+                f"order in `data.phases`. To settle the order, {_BY_BLOCK}."
             )
     problems.stop_if_any()

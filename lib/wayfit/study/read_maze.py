@@ -7,38 +7,55 @@ import pandas as pd
 
 from wayfit.config.data import Data, Grid
 from wayfit.errors import InputError
-from wayfit.study.layouts import in_each_layout, named_layouts, read_by_layout
+from wayfit.study.layouts import check_no_other_layouts, in_each_layout, named_layouts, read_by_layout
 from wayfit.study.limits import MOST_DOORS_IN_ALL_LAYOUTS, MOST_ROOMS, refuse_past
 from wayfit.study.maze import Maze
-from wayfit.study.names import find, in_order, look_up, without_decimals
+from wayfit.study.names import A_ROOM, find, in_order, look_up, without_decimals
+from wayfit.study.slips import check_column_names, check_rooms, check_unused
+from wayfit.tables.header import as_seen
+from wayfit.tables.notices import Notices
 from wayfit.tables.problems import Problems, cell, listed
 from wayfit.tables.read import Column, read_table
+from wayfit.tracks.arena import read_places, tile_arena
 
 ONLY_LAYOUT = pd.Index([""], dtype=str)
-A_ROOM = "a room of the maze"
 
 
-def read_maze(data: Data) -> tuple[Maze, pd.DataFrame]:
+def read_maze(data: Data, notices: Notices | None = None) -> tuple[Maze, pd.DataFrame]:
     """The maze, and the goals as in `Study.goals`: empty if the config names none."""
-    problems = Problems()
+    problems, notices = Problems(), notices or Notices()
+    if data.arena is not None:
+        return tile_arena(data.arena, read_places(data, notices))
     with problems.gathering():
         if data.doors is not None:
-            doors = read_by_layout(data.doors, "doors", ["from", "to"], data)
+            doors = read_by_layout(data.doors, "doors", [Column("from"), Column("to")], data, notices)
     with problems.gathering():
-        goals = _read_goals(data)
+        goals = _read_goals(data, notices)
     with problems.gathering():
         if data.rooms is not None:
             columns = [Column("room"), Column("x", "number"), Column("y", "number")]
-            centres = read_table(data.rooms, columns, data.names(), title="rooms")
+            centres = read_table(
+                data.rooms, columns, data.names(), title="rooms", encoding=data.encoding, notices=notices
+            )
     problems.stop_if_any()
 
     if data.grid is not None:
         maze = _grid_maze(data.grid, named_layouts(goals))
     else:
+        check_no_other_layouts(doors, named_layouts(goals))
+        check_no_other_layouts(goals, named_layouts(doors))
         maze = _door_maze(doors, named_layouts(goals), two_way=data.two_way_doors)
     if data.rooms is not None:
         maze = replace(maze, positions=_positions(centres, maze.rooms, problems))
     goals = _place_goals(goals, maze, problems)
+    if data.steps is None:
+        # With no walks, nothing shows that an odd name is meant.
+        check_column_names(
+            {ours: data.columns.get(ours) for ours in ("from", "to", "layout")}, notices, problems
+        )
+        check_rooms(maze.rooms, maze.rooms, problems)
+        for noun, names in (("goal", pd.Index(goals["goal"].unique())), ("layout", maze.layouts)):
+            check_unused(noun, names, names, problems, typos=False)
     problems.stop_if_any()
     return maze, goals
 
@@ -49,17 +66,17 @@ def rooms_as_goals(rooms: pd.Index, maze: Maze) -> pd.DataFrame:
     return pd.DataFrame({"goal": rooms[goal], "layout": maze.layouts[layout], "room": rooms[goal]})
 
 
-def _read_goals(data: Data) -> pd.DataFrame:
+def _read_goals(data: Data, notices: Notices) -> pd.DataFrame:
     if data.goals is not None and not isinstance(data.goals, dict):
-        return read_by_layout(data.goals, "goals", ["goal", "room"], data)
+        return read_by_layout(data.goals, "goals", [Column("goal"), Column("room")], data, notices)
     entries = []
     for number, (goal, rooms) in enumerate((data.goals or {}).items(), 1):
         if not goal.strip() or not rooms:
             raise InputError(
                 f"Each entry of `data.goals` needs a name and a room, but one is {goal!r}: {rooms!r}."
             )
-        for room in [rooms] if isinstance(rooms, str) else rooms:
-            entries.append(("`data.goals`", number, goal.strip(), room.strip(), ""))
+        for room in rooms if isinstance(rooms, list) else [rooms]:
+            entries.append(("`data.goals`", number, as_seen(goal), as_seen(str(room)), ""))
     table = pd.DataFrame(entries, columns=["file", "row", "goal", "room", "layout"], dtype=str)
     return table.astype("category")
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from wayfit.study.lookup import has_door, moves_without_a_door, trial_of_visit, unvisited_rooms
+from wayfit.study.lookup import choices_by_trial, has_door, unvisited_rooms
 from wayfit.study.quality import Remark
 from wayfit.study.study import NO_GOAL, Study
 from wayfit.tables.problems import listed
@@ -34,21 +34,8 @@ def summarise_study(study: Study, quality: pd.DataFrame, participants: pd.DataFr
     for kind, treated in (("guided", "teach but are not scored"), ("probe", "are scored but give no reward")):
         if count := int((trials["kind"] == kind).sum()):
             lines.append(f"  {count:,} of the trials are {kind}: they {treated}.")
-    return "\n".join([*lines, *_quality_lines(quality), *_unmatched(study, participants)]) + "\n"
-
-
-def choices_by_trial(study: Study) -> np.ndarray:
-    """The scored moves: through a door, out of a room with two or more, in a trial with a goal and no guide."""
-    maze, trials, trial = study.maze, study.trials, trial_of_visit(study)
-    layout = trials["layout"].cat.codes.to_numpy()[trial]
-    forks = np.array(
-        [np.bincount(maze.door_from[doors], minlength=len(maze.rooms)) > 1 for doors in maze.is_open]
-    )
-    scored = study.scored_trials
-    is_choice = forks[layout, study.visits] & scored[trial]
-    is_choice[study.first_visit[1:] - 1] = False
-    is_choice[moves_without_a_door(study)] = False
-    return np.bincount(trial[is_choice], minlength=len(trials))
+    remarks = [*_quality_lines(quality), *_unmatched(study, participants)]
+    return "\n".join([*lines, *(remarks or ["Nothing was cut, merged or left out."])]) + "\n"
 
 
 def _counted(count: int, plural: str) -> str:
@@ -69,8 +56,6 @@ def _oddities(study: Study) -> list[str]:
         lines.append(f"  One-way doors: {listed(doors.tolist(), 6)}.")
     if len(unvisited := unvisited_rooms(study)):
         lines.append(f"  Rooms that no walk visits: {listed(unvisited.tolist(), 6)}.")
-    if len(unused := maze.layouts.difference(study.trials["layout"].unique().astype(str), sort=False)):
-        lines.append(f"  Layouts that no trial has: {listed(unused, 6)}.")
     return lines
 
 
@@ -79,13 +64,20 @@ def _quality_lines(quality: pd.DataFrame) -> list[str]:
     for remark in Remark:
         rows = quality[(quality["problem"] == remark.problem) & (quality["action"] == remark.action)]
         if len(rows):
-            extent = _counted(rows["count"].sum(), remark.unit)
-            if rows["trial"].isna().all():
-                extent = listed(rows["participant"].unique())
-            elif remark.unit != "trials":
-                extent += f" in {_counted(len(rows.drop_duplicates(['participant', 'trial'])), 'trials')}"
-            lines.append(f"  {remark.problem.capitalize()} ({extent}): {remark.action}.")
-    return ["Listed in data/quality.csv:", *lines] if lines else ["Nothing was cut, merged or left out."]
+            problem = remark.problem[0].upper() + remark.problem[1:]
+            lines.append(f"  {problem} ({_extent(rows, remark)}): {remark.action}.")
+    return ["Listed in data/quality.csv:", *lines] if lines else []
+
+
+def _extent(rows: pd.DataFrame, remark: Remark) -> str:
+    count, details = _counted(rows["count"].sum(), remark.unit), rows["detail"].dropna().astype(str)
+    if rows["trial"].notna().all():
+        trials = _counted(len(rows.drop_duplicates(["participant", "trial"])), "trials")
+        return count if remark.unit == "trials" else f"{count} in {trials}"
+    if (details != "").any():
+        named = details[details != ""].unique()
+        return "; ".join(named[:4]) + (f" and {len(named) - 4:,} more" if len(named) > 4 else "")
+    return count if remark in (Remark.NOT_A_TRIAL, Remark.FILTERED) else listed(rows["participant"].unique())
 
 
 def _unmatched(study: Study, participants: pd.DataFrame) -> list[str]:

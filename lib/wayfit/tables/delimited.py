@@ -4,7 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.csv
@@ -12,75 +14,110 @@ from bs4.dammit import UnicodeDammit
 
 from wayfit.errors import InputError
 from wayfit.tables.header import ROWS_SEARCHED, Wanted
+from wayfit.tables.notices import Notice, Notices
 from wayfit.tables.problems import Problems
 from wayfit.tables.sheet import Sheet
 
-SEPARATORS = ",;\t| "
+SEPARATORS = ",;\t|"
+BYTES_AT_ONCE = 8_000_000
 _BYTES_SEARCHED = 100_000
 # A table pasted from Markdown ends in a fence. The opening one is passed over like any title.
 _CLOSING_FENCE = re.compile(rb"[\r\n] *(?:`{3,}|~{3,})\s*\Z")
 
-
-def read_delimited(path: Path, wanted: Wanted) -> Sheet:
-    with pa.input_stream(path) as file:
-        text = UnicodeDammit(file.read(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    if "\0" in text:
-        raise InputError(
-            f"{path} is not text. Save it as CSV (UTF-8), or name it .xlsx or .parquet if it is one."
-        )
-    data = text.encode()
-    del text
-
-    separator, header_row, header, start = _find_header(data, wanted)
-    positions = wanted.positions(header, str(path))
-    fence = _CLOSING_FENCE.search(data, max(start - 1, len(data) - 100))
-    stop = fence.start() + 1 if fence else len(data)
-    first_row, body = header_row + 2, pa.py_buffer(data)[start:stop]
-    # Arrow is ten times as fast as the csv module, but takes only regular files.
-    regular = separator != " " and f'{separator} "'.encode() not in data
-    try:
-        table = _parse(body, separator, len(header), positions) if regular else None
-    except pa.ArrowInvalid:
-        table = None
-    if table is None:
-        table = _parse(
-            _regularise(body, separator, len(header), path, first_row), ",", len(header), positions
-        )
-    if b'"' in data and table.num_rows < max(data.count(end, start, stop - 1) for end in (b"\n", b"\r")) + 1:
-        _check_quotes(body, separator, path, first_row)
-    columns = {ours: table[str(position)] for ours, position in positions.items()}
-    return Sheet(str(path), header, positions, columns, first_row, separator)
+csv.field_size_limit(2**31 - 1)  # jsPsych keeps whole images in cells
 
 
-def _find_header(data: bytes, wanted: Wanted) -> tuple[str, int, list[str], int]:
-    """The separator, the header's position among the rows, its cells, and the byte at which the next row starts."""
-    lines = data[:_BYTES_SEARCHED].splitlines(keepends=True)[:ROWS_SEARCHED]
-    texts = [line.decode(errors="ignore") for line in lines]
-    readers = [csv.reader(texts, delimiter=separator, skipinitialspace=True) for separator in SEPARATORS]
-    tried, spaced = [], []
-    for at in range(len(lines)):
-        for separator, reader in zip(SEPARATORS, readers, strict=True):
-            row = next(reader, [])
-            found = separator, at, row, sum(map(len, lines[: reader.line_num]))
-            fits = len(row) > 1 and wanted.all_in(row)
-            if separator != " ":
-                if fits:
-                    return found
-                tried.append(found)
-            elif fits and len(wanted.required) > 1:
-                spaced.append(found)
+def read_delimited(path: Path, wanted: Wanted, encoding: str | None, notices: Notices) -> Iterator[Sheet]:
+    header = None
+    for data in _pieces(path, encoding, notices):
+        start = 0
+        if header is None:
+            separator, rows, start = _find_header(data, wanted)
+            if _has_row_names(data[start : start + _BYTES_SEARCHED], separator, len(rows[-1])):
+                rows[-1].insert(0, "")
+            header, first_row = wanted.header(rows, str(path)), len(rows) + 1
+            width, used = len(header.cells), [str(at) for at in set(header.positions.values())]
+        fence = _CLOSING_FENCE.search(data, max(start - 1, len(data) - 100))
+        stop = fence.start() + 1 if fence else len(data)
+        body = pa.py_buffer(data)[start:stop]
+        # Arrow is ten times as fast as the csv module, but takes only regular files.
+        regular = separator != " " and f'{separator} "'.encode() not in data
+        try:
+            table = _parse(body, separator, width, used) if regular else None
+        except pa.ArrowInvalid:
+            table = None
+        if table is None:
+            table = _parse(_regularise(body, separator, width, path, first_row), ",", width, used)
+        if b'"' in data and table.num_rows <= max(data.count(end, start, stop - 1) for end in (b"\n", b"\r")):
+            _check_quotes(body, separator, path, first_row)
+        columns = {ours: table[str(position)] for ours, position in header.positions.items()}
+        yield Sheet(str(path), header, columns, first_row, separator)
+        first_row += table.num_rows
+    if header is None:
+        wanted.header([[]], str(path))  # says that it is empty
+
+
+def _pieces(path: Path, encoding: str | None, notices: Notices) -> Iterator[bytes]:
+    """Whole rows at a time, as UTF-8, so that a large file needs little memory."""
+    with io.BufferedReader(pa.input_stream(path)) as file:
+        while data := file.read(BYTES_AT_ONCE) + file.readline():
+            if data.count(b'"') % 2 or b"\0" in data:  # inside a cell, or inside a character of UTF-16
+                data += file.read()
+            decoded = UnicodeDammit(data, user_encodings=["utf-8", encoding or "cp1252"])
+            text = decoded.unicode_markup or ""
+            if "\0" in text:
+                raise InputError(
+                    f"{path} is not text. Save it as CSV (UTF-8), or name it .xlsx or .parquet if it is one."
+                )
+            if decoded.original_encoding not in ("utf-8", None):
+                notices.add(Notice.ENCODING, f"{path} as {decoded.original_encoding}")
+            yield text.encode()
+
+
+def _find_header(data: bytes, wanted: Wanted) -> tuple[str, list[list[str]], int]:
+    """The separator, the rows down to the header, and the byte at which the next row starts."""
+    head = data[:_BYTES_SEARCHED]
+    lines = head.splitlines(keepends=True)[:ROWS_SEARCHED]
+
+    def rows(separator: str) -> Any:
+        texts = (line.decode(errors="ignore") for line in lines)
+        return csv.reader(texts, delimiter=separator, skipinitialspace=True)
+
+    present = sorted(
+        (each for each in SEPARATORS if each.encode() in head), key=lambda s: -head.count(s.encode())
+    )
+    best, most = None, ROWS_SEARCHED
+    for separator in present:
+        at = wanted.find(islice(rows(separator), most), fewest_cells=2)
+        if at is not None:
+            best, most = separator, at
     # Spaces are the last resort, since a title such as "Doors from room to room" has our words too.
-    if spaced:
-        return spaced[0]
-    # The nearest miss makes the most helpful message, and a table may have just one column.
-    return tried[wanted.best_row([row for _, _, row, _ in tried])[1]] if tried else (",", 0, [], 0)
+    if best is None and len(wanted.required) > 1 and (at := wanted.find(rows(" "))) is not None:
+        best, most = " ", at
+    if best is None:
+        # The nearest miss makes the most helpful message, and a table may have just one column.
+        scores = {separator: wanted.likeliest(list(rows(separator))) for separator in present or ","}
+        best = max(scores, key=lambda separator: (scores[separator][0], -scores[separator][1]))
+        most = scores[best][1]
+    reader = rows(best)
+    return best, list(islice(reader, most + 1)) or [[]], sum(map(len, lines[: reader.line_num]))
 
 
-def _parse(body: pa.Buffer, separator: str, width: int, positions: dict[str, int]) -> pa.Table:
-    used = [str(position) for position in set(positions.values())]
+def _has_row_names(body: bytes, separator: str, width: int) -> bool:
+    """R's write.table starts each row with its number, for which the header has no cell."""
+    if not re.match(rb'"\d+"' if separator in ",;" else rb'"?\d', body):
+        return False
+    lines = [line.decode(errors="ignore") for line in body.splitlines()[:20]]
+    rows = [row for row in csv.reader(lines, delimiter=separator, skipinitialspace=True) if row]
+    numbers = {row[0] for row in rows if len(row) == width + 1 and row[0].isdigit() and row[-1]}
+    return len(numbers) == len(rows) > 1
+
+
+def _parse(body: pa.Buffer, separator: str, width: int, used: list[str]) -> pa.Table:
+    names = [str(position) for position in range(width)]
     return pyarrow.csv.read_csv(
         body if body.size else pa.py_buffer(b"\n"),
-        pyarrow.csv.ReadOptions(column_names=[str(position) for position in range(width)], use_threads=False),
+        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=body.size + 1024),
         pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
         pyarrow.csv.ConvertOptions(include_columns=used, column_types=dict.fromkeys(used, pa.string())),
     )

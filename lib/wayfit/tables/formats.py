@@ -1,6 +1,7 @@
-"""Text files, workbooks, Parquet files and DataFrames to the same plain text."""
+"""Text files, workbooks, Parquet files, JSON and DataFrames to the same plain text."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -10,7 +11,7 @@ import pyarrow.compute as pc
 from wayfit.errors import InputError
 from wayfit.tables.delimited import read_delimited
 from wayfit.tables.header import ROWS_SEARCHED, Wanted
-from wayfit.tables.problems import listed
+from wayfit.tables.notices import Notices
 from wayfit.tables.sheet import Sheet
 
 MOST_ROWS = 12_000_000
@@ -19,29 +20,40 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 PARQUET = (".parquet", ".pq")
 
 
-def read_file(path: Path, wanted: Wanted, sheet_name: str | None) -> Sheet:
+def read_file(
+    path: Path, wanted: Wanted, title: str | None, encoding: str | None, notices: Notices
+) -> Iterator[Sheet]:
+    suffix = path.suffix.lower()
     try:
-        if path.suffix.lower() in WORKBOOKS:
-            return _read_workbook(path, wanted, sheet_name)
-        if path.suffix.lower() in PARQUET:
-            return _read_parquet(path, wanted)
-        return read_delimited(path, wanted)
+        if suffix in WORKBOOKS:
+            yield from _read_workbook(path, wanted, title, notices)
+        elif suffix in PARQUET:
+            yield from _read_parquet(path, wanted)
+        elif suffix == ".json":
+            yield _read_json(path, wanted)
+        else:
+            yield from read_delimited(path, wanted, encoding, notices)
     except (OSError, pa.ArrowException) as error:
         raise _unreadable(path, error) from None
 
 
 def read_frame(frame: pd.DataFrame, wanted: Wanted, name: str) -> Sheet:
+    refuse_too_many_rows(len(frame), name)
     if any(level is not None and level not in frame for level in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    header = [str(label) for label in frame.columns]
-    positions = wanted.positions(header, name)
-    columns = {}
-    for ours, position in positions.items():
+    labels = [
+        " ".join(map(str, label)) if isinstance(label, tuple) else str(label) for label in frame.columns
+    ]
+    header, columns = wanted.header([labels], name), {}
+    for ours, position in header.positions.items():
         values = frame.iloc[:, position]
         if values.dtype == object:
             values = values.map(_cell_text, na_action="ignore").astype(str)
-        columns[ours] = _column_text(pa.chunked_array(pa.table({ours: values})[ours]))
-    return Sheet(name, header, positions, columns, first_row=1)
+        try:
+            columns[ours] = _column_text(pa.chunked_array(pa.table({ours: values})[ours]))
+        except pa.ArrowException as error:
+            raise InputError(f"Every cell of {name} should be text or a number ({error}).") from None
+    return Sheet(name, header, columns, first_row=1)
 
 
 def refuse_too_many_rows(rows: int, where: object) -> None:
@@ -85,48 +97,42 @@ def _unreadable(path: Path, error: Exception) -> InputError:
     return InputError(f"Cannot read {path}. Is it complete, and is its extension right? ({str(error)[:200]})")
 
 
-def _read_workbook(path: Path, wanted: Wanted, sheet_name: str | None) -> Sheet:
-    from python_calamine import CalamineError, CalamineWorkbook
+def _read_workbook(path: Path, wanted: Wanted, title: str | None, notices: Notices) -> Iterator[Sheet]:
+    from xml.etree.ElementTree import ParseError
+    from zipfile import BadZipFile
+
+    from python_calamine import CalamineError
+
+    from wayfit.tables.spreadsheet import read_workbook
 
     try:
-        with CalamineWorkbook.from_path(path) as book:
-            tabs = {
-                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-                for name in book.sheet_names
-            }
-    except CalamineError as error:
+        yield from read_workbook(path, wanted, title, notices)
+    except (CalamineError, BadZipFile, ParseError, KeyError) as error:
         raise _unreadable(path, error) from None
-    tops = {
-        name: [list(map(_cell_text, row)) for row in rows[:ROWS_SEARCHED]] or [[]]
-        for name, rows in tabs.items()
-    }
-    best = {name: wanted.best_row(top) for name, top in tops.items()}
-    fitting = [name for name in tabs if wanted.all_in(tops[name][best[name][1]])]
-    fitting = [name for name in fitting if name.strip().lower() == sheet_name] or fitting
-    if len(fitting) > 1:
-        advice = f"Name the one to read `{sheet_name}`, or save" if sheet_name else "Save"
-        raise InputError(
-            f"{path} has several sheets with the right columns: {listed(fitting)}. {advice} each as its own file."
-        )
-    name = fitting[0] if fitting else max(best, key=lambda name: best[name][0])
-    at = best[name][1]
-    positions = wanted.positions(tops[name][at], str(path))
-    columns = {
-        ours: pa.chunked_array([[_cell_text(row[position]) for row in tabs[name][at + 1 :]]], pa.string())
-        for ours, position in positions.items()
-    }
-    return Sheet(str(path), tops[name][at], positions, columns, first_row=at + 2)
 
 
-def _read_parquet(path: Path, wanted: Wanted) -> Sheet:
+def _read_parquet(path: Path, wanted: Wanted) -> Iterator[Sheet]:
     from pyarrow import parquet
 
     with parquet.ParquetFile(path) as file:
-        header = file.schema_arrow.names
-        positions = wanted.positions(header, str(path))
-        table = file.read([header[position] for position in set(positions.values())])
-    columns = {ours: _column_text(table[header[position]]) for ours, position in positions.items()}
-    return Sheet(str(path), header, positions, columns, first_row=1)
+        header, first_row = wanted.header([file.schema_arrow.names], str(path)), 1
+        names = {ours: header.cells[position] for ours, position in header.positions.items()}
+        for batch in file.iter_batches(250_000, columns=list(set(names.values())), use_threads=False):
+            columns = {ours: _column_text(pa.chunked_array([batch[name]])) for ours, name in names.items()}
+            yield Sheet(str(path), header, columns, first_row)
+            first_row += len(batch)
+
+
+def _read_json(path: Path, wanted: Wanted) -> Sheet:
+    """A list with an object for each row, as jsPsych writes."""
+    try:
+        rows = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise _unreadable(path, error) from None
+    rows = rows.get("trials") if isinstance(rows, dict) else rows
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        raise InputError(f"{path} should hold a list with one object for each row.")
+    return read_frame(pd.DataFrame(rows, dtype=object), wanted, str(path))
 
 
 def _cell_text(value: object) -> str:
@@ -138,6 +144,8 @@ def _column_text(values: pa.ChunkedArray) -> pa.ChunkedArray:
         values = pc.if_else(pc.is_nan(values), None, values)
         if pc.all(pc.and_(pc.equal(pc.floor(values), values), pc.less(pc.abs(values), 2.0**53))).as_py():
             values = values.cast(pa.int64())
+    if pa.types.is_list(values.type) or pa.types.is_large_list(values.type):
+        values = pc.binary_join(values.cast(pa.list_(pa.string())), ";")
     if pa.types.is_duration(values.type):
         values = pa.chunked_array([values.to_pandas().dt.total_seconds()])
     return values.cast(pa.string()).fill_null("")

@@ -10,12 +10,17 @@ from wayfit.errors import InputError
 
 EXAMPLES = 3
 MOST_LINES = 30
+UNREAD = "unread:"
+"""Starts the name of the column that keeps the text of a numeric column's cells that are no numbers."""
 _HEADING = "Please correct the data:"
 
 
 class Problems:
     def __init__(self) -> None:
         self._lines: list[str] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._lines)
 
     def add(self, message: str) -> None:
         self._lines.append(message)
@@ -36,7 +41,10 @@ class Problems:
         try:
             yield
         except InputError as error:
-            self._lines += str(error).removeprefix(f"{_HEADING}\n  ").split("\n  ")
+            self.add_error(error)
+
+    def add_error(self, error: InputError) -> None:
+        self._lines += str(error).removeprefix(f"{_HEADING}\n  ").split("\n  ")
 
     def stop_if_any(self) -> None:
         if lines := list(dict.fromkeys(self._lines)):
@@ -52,7 +60,8 @@ def place(table: pd.DataFrame, row: int) -> str:
 def cell(table: pd.DataFrame, row: int, column: str) -> str:
     """The start of a sentence: where a cell is, under the user's own header, and what it holds."""
     header = table.attrs.get("headers", {}).get(column, column)
-    return f"{place(table, row)}: `{header}` is {shown(table[column].iloc[row])}"
+    unread = table[UNREAD + column].iloc[row] if UNREAD + column in table else ""
+    return f"{place(table, row)}: `{header}` is {shown(unread or table[column].iloc[row])}"
 
 
 def shown(value: object) -> str:

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
+from wayfit.tables.header import Header
+
 
 @dataclass(frozen=True)
 class Sheet:
+    """A large text file comes as several."""
+
     file: str
-    header: list[str]
-    positions: dict[str, int]
-    """Where each of our columns is in the header."""
+    header: Header
     columns: dict[str, pa.ChunkedArray]
     """Text, with "" for a blank cell. Blank rows are still there, so that the rows keep their numbers."""
     first_row: int

@@ -1,0 +1,1 @@
+"""Tracks to walks: positions or zones, sampled in time, become the rooms visited."""
