@@ -1,17 +1,14 @@
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
 
-from tests.audit.small_studies import cohort, fitted, tiny
+from tests.audit.small_studies import audited, cohort, results_of, tiny
 from wayfit.audit.prediction.habits import repeated_starts
-from wayfit.audit.strategy.agents import strategy_tasks
 from wayfit.audit.strategy.omega import change_scores, fit_steady, omega_by_trial
 from wayfit.audit.strategy.regressors import choice_regressors
-from wayfit.audit.strategy.scenarios import CONSTANT, OBSERVED, SWITCH, THETA_RISES, TREND
-from wayfit.audit.strategy.tables import CANNOT_TELL, change_tests, curve_table, strategy_tables
-from wayfit.audit.tasks import run_tasks
+from wayfit.audit.strategy.scenarios import CONSTANT, SWITCH, THETA_RISES, TREND
+from wayfit.audit.strategy.tables import CANNOT_TELL, change_tests, curve_table
+from wayfit.audit.tasks import OBSERVED
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
 from wayfit.models.paper import Paper
@@ -77,7 +74,7 @@ def test_the_evidence_is_the_fitters_likelihood(study):
 
 def test_the_whole_analysis_finds_a_real_rise(study):
     some = walked(study, omega=np.interp(study.trials["trial"], [1, 60], [0.2, 0.9])).part(0, 20)
-    tables = strategy_tables(run_tasks(strategy_tasks(replace(fitted(some), effort=0.03))), ["a"])
+    tables = results_of("strategy", audited(some, effort=0.03))
     assert tables["strategy_tests"].set_index("test").loc[TREND, "verdict"] == "ω rises"
 
 
@@ -89,6 +86,9 @@ def test_the_whole_analysis_finds_a_real_rise(study):
         (0, 0, 0, 0.01, CANNOT_TELL),
         (0, 0, 0, -1, CANNOT_TELL),
         (1, 0, -1, 1, CANNOT_TELL),
+        # Significant, from a test that misses a real switch or finds it the wrong way round.
+        (-1, 0, 0, 0.01, CANNOT_TELL),
+        (-1, 0, 0, -1, CANNOT_TELL),
     ],
 )
 def test_verdicts_allow_for_bias_power_and_theta(observed, constant, theta, switch, verdict):
