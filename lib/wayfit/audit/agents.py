@@ -48,10 +48,14 @@ class Agents:
         most_moves = audited.move_limit if allowance is None else allowance
         return simulate_walks(design, self.model, values, audited.fitted.method, np.array(seeds), most_moves)
 
-    def refit(self, walks: Study, models: Sequence[Model] = ()) -> pd.DataFrame:
-        """These models' fits to the walks, or else the agents' own model's, found as the participants' were."""
+    def refit(self, walks: Study, rivals: Sequence[Model] = ()) -> pd.DataFrame:
+        """The agents' own model fitted to the walks, exactly as to the participants. Or else each of the `rivals`.
+
+        Rivals are only ranked, so they go without the closer look where values blow up, at a tenth of the cost.
+        """
         method = self.audited.fitted.method
-        return gather_fits([fit_models(walks, method, models or [self.model])], method.bic_n, walks.phases)
+        fits = fit_models(walks, method, rivals or [self.model], thorough=not rivals)
+        return gather_fits([fits], method.bic_n, walks.phases)
 
     def _design(self) -> Study:
         tiled = self.people.take_trials(np.tile(np.arange(len(self.people.trials)), len(self.cohorts)))

@@ -13,7 +13,7 @@ from wayfit.audit.tasks import Tables, Task
 from wayfit.fitting.fitted import FittedStudy
 from wayfit.study.study import Study
 
-AGENTS = 450
+AGENTS = 220
 WORTH_A_CONTROL = 0.9  # a batch with any coverage below this is simulated again, to look for the cause
 
 

@@ -69,8 +69,8 @@ def _on_models(confusion: pd.DataFrame) -> Iterator[str]:
         right = part[part["true_model"] == part["best_model"]].set_index("true_model")["share"]
         missed = joined(map(model_label, right.index[right < 0.5]))
         yield (
-            f"In phase {phase}, with {counted(part['n_agents'].max(), 'simulated agent')} of each model, one agent's "
-            f"BIC picked its true model for {percent(right.mean())} of all, and for {percent(right['hybrid'])} of "
+            f"In phase {phase}, with up to {counted(part['n_agents'].max(), 'simulated agent')} of a model, one agent's "
+            f"BIC picked its true model {percent(right.mean())} of the time on average, and for {percent(right['hybrid'])} of "
             f"hybrid agents{f'; it mostly missed {missed}' if missed else ''}."
         )
 

@@ -9,9 +9,11 @@ from wayfit.audit.agents import Agents, cast_agents, with_own_names
 from wayfit.audit.audited import AuditedStudy
 from wayfit.audit.tasks import Tables, Task
 from wayfit.stats.fitted import flagged
+from wayfit.study.study import Study
 
-HYBRID_AGENTS, RECOVERY_AGENTS = 450, 100  # for the hybrid and for each other model, fitted by that model
-CONFUSION_AGENTS = 40  # for each model, fitted by every model
+# For the hybrid, and for each other model.
+RECOVERY_AGENTS, CONFUSION_AGENTS = (220, 50), (40, 16)
+MOST_WANDERING = 1.5  # agents who walk more than this many times as far as the participants are thinned out
 
 
 def tasks(audited: AuditedStudy) -> list[Task]:
@@ -21,11 +23,12 @@ def tasks(audited: AuditedStudy) -> list[Task]:
     """
     work: list[Task] = []
     for name, model in audited.fitted.models.items():
-        cast = cast_agents(audited, model, f"confusion {name}", CONFUSION_AGENTS)
+        is_other = name != "hybrid"
+        cast = cast_agents(audited, model, f"confusion {name}", CONFUSION_AGENTS[is_other])
         work += [partial(_confuse, agents) for agents in cast]
         if model.free_parameters:
-            usual = HYBRID_AGENTS if name == "hybrid" else RECOVERY_AGENTS
-            cast = cast_agents(audited, model, f"recovery {name}", usual, from_population=name == "hybrid")
+            usual = RECOVERY_AGENTS[is_other]
+            cast = cast_agents(audited, model, f"recovery {name}", usual, from_population=not is_other)
             work += [partial(_recover, agents) for agents in cast]
     return work
 
@@ -47,10 +50,15 @@ def true_and_fitted(truth: pd.DataFrame, fits: pd.DataFrame, parameters: Sequenc
 
 
 def _recover(agents: Agents) -> Tables:
-    both = true_and_fitted(agents.truth, agents.refit(agents.walk()), agents.model.free_parameters)
+    both = true_and_fitted(agents.truth, agents.refit(_affordable_walks(agents)), agents.model.free_parameters)
     return {"recovered": with_own_names(both).assign(truth=agents.source)}
 
 
 def _confuse(agents: Agents) -> Tables:
-    fits = agents.refit(agents.walk(), list(agents.audited.fitted.models.values()))
+    fits = agents.refit(_affordable_walks(agents), list(agents.audited.fitted.models.values()))
     return {"confused": fits[["participant", "phase", "model", "bic"]].assign(true_model=agents.model.name)}
+
+
+def _affordable_walks(agents: Agents) -> Study:
+    """Those of the first agents, as many as cost about what was planned. Chance walks ten times as far as people."""
+    return agents.walk().batches(int(MOST_WANDERING * len(agents.cohorts) * len(agents.people.visits)))[0]

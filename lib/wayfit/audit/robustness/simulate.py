@@ -15,7 +15,7 @@ from wayfit.models.names import PAPER_MODELS
 from wayfit.running.seeds import generator
 from wayfit.simulation.cohort import simulate_cohort
 
-COHORTS, FEWEST_COHORTS, USUAL_PARTICIPANTS = 20, 10, 120
+COHORTS, FEWEST_COHORTS, USUAL_PARTICIPANTS = 8, 2, 120
 
 
 def tasks(audited: AuditedStudy) -> list[Task]:
