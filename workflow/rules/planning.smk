@@ -2,13 +2,15 @@
 
 import math
 
-from wayfit.config.planning import refuse_without_design
+from wayfit.config.planning import refuse_oversized, refuse_without_design
 
 PLAN_SHARDS = CONFIG.shards or 8
 
 if CONFIG.simulation:
 
     rule simulate_plans:
+        input:
+            lambda wildcards: exit_on_mistake(refuse_oversized, CONFIG.planning, CONFIG.simulation),
         output:
             directory(f"{WORK}/planning/{{shard}}-of-{{shards}}"),
         resources:

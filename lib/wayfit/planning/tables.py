@@ -6,15 +6,16 @@ from itertools import combinations, product
 import pandas as pd
 
 from wayfit.audit.recovery.tables import recovery_table
-from wayfit.audit.robustness.tables import judge, separate_fits_note
+from wayfit.audit.robustness.tables import separate_fits_note
 from wayfit.audit.shares import share_interval
 from wayfit.audit.tasks import Pieces, Tables
 from wayfit.config.statistics import Statistics
 from wayfit.planning.sizes import evenly_chosen
 from wayfit.stats.criteria import SIGNIFICANCE
-from wayfit.stats.groups import welch_test
+from wayfit.stats.findings import verdicts_table
 from wayfit.stats.guarded import Row
 from wayfit.stats.published import NOT_APPLICABLE, REPRODUCED
+from wayfit.stats.welch import welch_test
 
 SIZE = ["trial_multiple", "trials", "participants"]
 _RECOVERY = ["r", "bias", "rmse", "share_at_bound"]
@@ -55,7 +56,7 @@ def _findings(pieces: Pieces, sizes: list[int], settings: Statistics) -> Iterato
     for fits, behaviour in zip(pieces.each("fits"), pieces.each("behaviour"), strict=True):
         for size in sizes:
             people = evenly_chosen(list(fits["participant"].unique()), size)
-            judged = judge(
+            judged = verdicts_table(
                 *(table[table["participant"].isin(people)] for table in (fits, behaviour)), settings
             )
             yield judged.assign(participants=size, trial_multiple=fits["trial_multiple"].iloc[0])

@@ -50,7 +50,9 @@ def true_and_fitted(truth: pd.DataFrame, fits: pd.DataFrame, parameters: Sequenc
 
 
 def _recover(agents: Agents) -> Tables:
-    both = true_and_fitted(agents.truth, agents.refit(_affordable_walks(agents)), agents.model.free_parameters)
+    both = true_and_fitted(
+        agents.truth, agents.refit(_affordable_walks(agents)), agents.model.free_parameters
+    )
     return {"recovered": with_own_names(both).assign(truth=agents.source)}
 
 

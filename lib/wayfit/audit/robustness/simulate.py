@@ -8,14 +8,18 @@ import pandas as pd
 from wayfit.audit.audited import AuditedStudy
 from wayfit.audit.robustness.variants import AS_CONFIGURED, Variant, list_variants
 from wayfit.audit.tasks import Tables, Task
+from wayfit.config.data import Data
+from wayfit.errors import InputError
 from wayfit.fitting.fitted import FittedStudy
 from wayfit.fitting.study import fit_chain
 from wayfit.models.behaviour import measure_behaviour
 from wayfit.models.names import PAPER_MODELS
 from wayfit.running.seeds import generator
 from wayfit.simulation.cohort import simulate_cohort
+from wayfit.tracks.cell_size import read_at_cell_size
 
 COHORTS, FEWEST_COHORTS, USUAL_PARTICIPANTS = 8, 2, 120
+CELL_FACTORS = (0.75, 1.5)
 
 
 def tasks(audited: AuditedStudy) -> list[Task]:
@@ -26,6 +30,8 @@ def tasks(audited: AuditedStudy) -> list[Task]:
     ]
     work: list[Task] = [lambda: {"behaviour": measure_behaviour(fitted.study).assign(variant=AS_CONFIGURED)}]
     work += [partial(_vary, fitted, variant) for variant in variants]
+    if audited.data and audited.data.cell_size_can_vary:
+        work += [partial(_vary_cell_size, fitted, audited.data, factor) for factor in CELL_FACTORS]
     if audited.simulation:
         usual = max(COHORTS * min(USUAL_PARTICIPANTS / audited.simulation.participants, 1), FEWEST_COHORTS)
         work += [
@@ -45,6 +51,18 @@ def _vary(fitted: FittedStudy, variant: Variant) -> Tables:
     return (
         tables if variant.why_not else tables | {"fits": refit(fitted, variant).assign(variant=variant.name)}
     )
+
+
+def _vary_cell_size(fitted: FittedStudy, data: Data, factor: float) -> Tables:
+    assert data.arena
+    name = f"cell_size: {data.arena.cell_size * factor:g}"
+    try:
+        study = read_at_cell_size(data, factor)
+        fits = fit_chain(study, fitted.method).fits
+    except InputError:
+        return {"variants": pd.DataFrame({"variant": [name], "reason": "such cells give no walks to fit"})}
+    tables = {"variants": pd.DataFrame({"reason": [""]}), "fits": fits, "behaviour": measure_behaviour(study)}
+    return {key: table.assign(variant=name) for key, table in tables.items()}
 
 
 def _fresh_cohort(audited: AuditedStudy, number: int) -> Tables:

@@ -10,10 +10,9 @@ from wayfit.audit.audited import AuditedStudy
 from wayfit.audit.robustness.variants import AS_CONFIGURED
 from wayfit.audit.shares import share_interval
 from wayfit.audit.tasks import Pieces, Tables
-from wayfit.config.statistics import Statistics
 from wayfit.fitting.selection import td_model_of
 from wayfit.stats.findings import verdicts_table
-from wayfit.stats.fitted import flagged, only_product_identified
+from wayfit.stats.fitted import estimates, flagged, only_product_identified
 from wayfit.stats.guarded import correlation
 from wayfit.stats.published import FINDINGS, NOT_APPLICABLE, REPRODUCED
 from wayfit.words.sentences import SEPARATE_FITS
@@ -29,27 +28,23 @@ def tables(pieces: Pieces, audited: AuditedStudy) -> Tables:
     variants = pd.concat([pieces["variants"], extra], ignore_index=True)
     # Only a variant that reads the walks again has behaviour of its own.
     behaviour = {table["variant"].iloc[0]: table for table in pieces.each("behaviour") if len(table)}
-    verdicts, estimates = [], []
+    verdicts, by_phase = [], []
     for fits in chain(pieces.each("fits"), [] if why_not else [identified]):
         name = fits["variant"].iloc[0]
         theirs = behaviour.get(name, next(pieces.each("behaviour")))
-        verdicts.append(judge(fits, theirs, settings).assign(variant=name))
-        estimates += _estimates(name, fits)
+        verdicts.append(verdicts_table(fits, theirs, settings).assign(variant=name))
+        by_phase += _estimates(name, fits)
     cohorts = zip(pieces.each("fresh_fits"), pieces.each("fresh_behaviour"), strict=True)
-    fresh = [judge(*cohort, settings) for cohort in cohorts]
+    fresh = [verdicts_table(*cohort, settings) for cohort in cohorts]
     robustness = robustness_table(pd.concat(verdicts, ignore_index=True))
     return {
         "robustness": robustness,
         "robustness_variants": variants.assign(applies=variants["reason"] == "")[
             ["variant", "applies", "reason"]
         ],
-        "robustness_estimates": pd.DataFrame(estimates).assign(note=SEPARATE_FITS),
+        "robustness_estimates": pd.DataFrame(by_phase).assign(note=SEPARATE_FITS),
         "survival": survival_table(robustness, pd.concat(fresh) if fresh else None),
     }
-
-
-def judge(fits: pd.DataFrame, behaviour: pd.DataFrame, settings: Statistics) -> pd.DataFrame:
-    return verdicts_table(fits, behaviour, settings, td_model_of(fits))
 
 
 def robustness_table(verdicts: pd.DataFrame) -> pd.DataFrame:
@@ -112,14 +107,16 @@ def _identified_only(fits: pd.DataFrame) -> tuple[pd.DataFrame, str]:
 def _estimates(variant: str, fits: pd.DataFrame) -> Iterator[dict[str, object]]:
     for phase, part in fits.groupby("phase", sort=False):
         hybrid = part[part["model"] == "hybrid"]
+        informative = estimates(hybrid)
         yield {
             "variant": variant,
             "phase": phase,
             "n": len(hybrid),
             "td_model": td_model_of(fits),
             "best_model": part.groupby("model", sort=False)["bic"].sum().idxmin(),
-            **{f"hybrid_{column}": hybrid[column].mean() for column in ("bic", "omega", "theta")},
+            "hybrid_bic": hybrid["bic"].mean(),
+            **{f"hybrid_{name}": informative[name].mean() for name in ("omega", "theta")},
             "share_theta_at_bound": flagged(hybrid, "at_bound", ["theta"]).mean(),
             "share_omega_unidentified": only_product_identified(hybrid).mean(),
-            "r_omega_theta_naive": correlation(hybrid["omega"], hybrid["theta"])["r"],
+            "r_omega_theta_naive": correlation(informative["omega"], informative["theta"])["r"],
         }

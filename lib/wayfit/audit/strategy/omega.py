@@ -53,7 +53,10 @@ def loosened(hybrid: Model) -> Model:
 
 
 def fit_steady(study: Study, hybrid: Model, method: Method) -> Steady | None:
-    """α and λ are the paper's fit to the participant's longest phase. None if there is no choice to fit."""
+    """α and λ are fitted to the participant's longest phase. None if there is no choice to fit.
+
+    Values that have blown up are left out of the evidence, so the fitter does not look closer at where they do.
+    """
     choices, model = find_choices(study, method), loosened(hybrid)
     if (table := choices.table).empty:
         return None
@@ -63,6 +66,7 @@ def fit_steady(study: Study, hybrid: Model, method: Method) -> Steady | None:
     learning = fit_model(
         hybrid,
         find_choices(study, plain, np.isin(choices.problem_of_trial, longest), choices.walks),
+        thorough=False,
     )
     shared = learning.set_index("participant").loc[table["participant"]]
     fits = fit_model(model, choices, fixed={name: shared[name].to_numpy() for name in model.learning_bounds})
