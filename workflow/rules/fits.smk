@@ -95,3 +95,4 @@ rule fits:
     input:
         FITS,
         SELECTION,
+        rules.check_study.output,

@@ -10,7 +10,6 @@ sys.path.append(str(Path(workflow.basedir) / "lib"))
 from wayfit.config.load import load_config, read_overrides
 from wayfit.errors import exit_on_mistake
 from wayfit.models.names import PAPER_MODELS, rival_files
-from wayfit.report.figures import FIGURES as LISTED_FIGURES
 from wayfit.running import fingerprints, watched
 from wayfit.running.run import manage_run
 from wayfit.running.shards import count_shards
@@ -72,22 +71,3 @@ def shard_files(folder, shards):
 def shards_for(cost):
     """How many jobs should share work that takes `cost` times as long as fitting the paper's models."""
     return exit_on_mistake(count_shards, CONFIG, cost)
-
-
-def figure_files(stem):
-    """A figure's PDF and PNG. The PNG also goes into `snakemake --report`, if a catalogue lists it."""
-    pdf, png = multiext(f"{OUT}/{stem}", ".pdf", ".png")
-    if figure := LISTED_FIGURES.get(stem):
-        caption = ROOT / "workflow" / "report" / f"{Path(stem).name}.rst"
-        labels = {"figure": figure.number, "title": figure.entry.title}
-        png = report(png, caption=str(caption), category=figure.category, labels=labels)
-    return [pdf, png]
-
-
-# The names below go once no rule uses them.
-LOGS = f"{OUT}/logs"
-ENVIRONMENT = str(ROOT / "envs" / "wayfit.yaml")
-SIMULATED_MODEL = CONFIG.simulation and CONFIG.simulation.model
-METHOD = CONFIG.method.model_dump(mode="json", exclude={"bic_n"})
-plainly, contents, code = exit_on_mistake, hash_of_files, str
-given = lambda value: value.model_dump(mode="json") if hasattr(value, "model_dump") else value

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import sys
 import time
 import traceback
 from collections.abc import Iterator, Sequence
@@ -34,17 +33,11 @@ def logging_to(path: str) -> Iterator[None]:
         ending = str(error) if isinstance(error, InputError) else traceback.format_exc()
         raise
     else:
-        ending = f"Finished in {time.perf_counter() - started:.1f} s."
+        ending = (
+            f"Used {time.process_time():.2f} s of CPU, and finished in {time.perf_counter() - started:.1f} s."
+        )
     finally:
         log.emit(logging.makeLogRecord({"msg": ending}))
-
-
-@contextmanager
-def logged(path: str) -> Iterator[None]:
-    """Goes once every script uses `running`."""
-    job = __import__("importlib").import_module("wayfit.running.job")
-    with job.running(sys.modules["__main__"].snakemake):
-        yield
 
 
 def with_progress(items: Sequence[Item], doing: str) -> Iterator[Item]:

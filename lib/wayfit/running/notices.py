@@ -2,6 +2,7 @@
 
 import errno
 import json
+import shutil
 import sys
 import traceback
 from pathlib import Path
@@ -11,6 +12,8 @@ from wayfit.errors import InputError
 from wayfit.running.files import write_text
 
 NOTICES = "work/notices"
+LEAST_FREE_BYTES = 1_000_000
+DISK_IS_FULL = "The disk that holds the results is full. Free some space, and run the same command again."
 
 
 class Notice(NamedTuple):
@@ -22,7 +25,12 @@ def leave_notice(notice: Notice, results: Path, key: str) -> None:
     try:
         write_text(json.dumps(notice), results / NOTICES / f"{key}.json")
     except OSError:
-        print(f"\n{notice.text}\n", file=sys.stderr)
+        if not disk_is_full(results):  # the run says that itself
+            print(f"\n{notice.text}\n", file=sys.stderr)
+
+
+def disk_is_full(results: Path) -> bool:
+    return shutil.disk_usage(results).free < LEAST_FREE_BYTES
 
 
 def take_notices(results: Path) -> list[Notice]:
@@ -42,7 +50,7 @@ def plain_message(error: BaseException) -> str | None:
         return "There is not enough memory. Use fewer `--cores`, more `shards`, or a smaller study."
     code = getattr(error, "errno", None)
     if code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return f"The disk that holds {Path.cwd()} is full. Free some space, and run the same command again."
+        return DISK_IS_FULL
     if code in (errno.EACCES, errno.EPERM, errno.EROFS):
         return (
             f"wayfit is not allowed to use {Path(getattr(error, 'filename', None) or '.').resolve()}. It may be "

@@ -11,9 +11,10 @@ from typing import Any
 from snakemake.logging import logger
 from snakemake.settings.enums import RerunTrigger
 from snakemake.workflow import Workflow
+from snakemake_interface_scheduler_plugins.registry import SchedulerPluginRegistry
 
 from wayfit.errors import InputError
-from wayfit.running.notices import plain_message, take_notices
+from wayfit.running.notices import DISK_IS_FULL, Notice, disk_is_full, plain_message, take_notices
 from wayfit.running.outdated import Results, worth_mentioning
 from wayfit.running.recipes import Recipes
 from wayfit.running.rules import complete_rules
@@ -35,13 +36,16 @@ def _execute(workflow: Workflow, recipes: Recipes, folder: Path, execute: Any, *
     # The records do the work of Snakemake's own notes, which do not travel with the results.
     settings.rerun_triggers = frozenset([RerunTrigger.MTIME])
     settings.force_incomplete = workflow.execution_settings.ignore_incomplete = True
-    if executor.dryrun_exec or executor.touch_exec:
-        stale = [f"{folder.as_posix()}/{path}" for path in Results(folder, present).stale]
-        needed = {path for recipe in asked_for.values() for path in recipe.outputs}
-        settings.forcerun = {*settings.forcerun, *needed.intersection(stale)}
-        execute(**arguments)
-        return
+    # Every job takes one core, which leaves nothing for the default scheduler's solver to gain.
+    arguments["scheduler_plugin"] = SchedulerPluginRegistry().get_plugin("greedy")
+    arguments["scheduler_settings"] = arguments["greedy_scheduler_settings"]
     try:
+        if executor.dryrun_exec or executor.touch_exec:
+            stale = [f"{folder.as_posix()}/{path}" for path in Results(folder, present).stale]
+            needed = {path for recipe in asked_for.values() for path in recipe.outputs}
+            settings.forcerun = {*settings.forcerun, *needed.intersection(stale)}
+            execute(**arguments)
+            return
         with _locked(workflow, folder), warm_start(workflow, executor.local_exec):
             # A cluster's nodes read the config again.
             for file in [] if executor.local_exec else workflow.config_settings.configfiles:
@@ -61,6 +65,8 @@ def _run(workflow: Workflow, results: Results, execute: Callable[[], None]) -> N
         execute()
     except Exception:
         notices = take_notices(results.folder)
+        if not notices and disk_is_full(results.folder):
+            notices = [Notice(DISK_IS_FULL)]
         if any(notice.refuses_input for notice in notices) or not (notices or results.has_new_results()):
             results.undo()
         if not notices:
