@@ -20,17 +20,19 @@ import json, sys
 from wayfit.config.data import Data
 from wayfit.errors import InputError
 from wayfit.study.export import study_tables
-from wayfit.study.read import read_study
+from wayfit.study.assemble import assemble_study
 from wayfit.study.store import save_study
+from wayfit.tables.notices import Notices
 from wayfit.tables.results import write_result
 try:
-    reading = read_study(Data(**json.loads(sys.argv[1])))
+    study = assemble_study(Data(**json.loads(sys.argv[1])), notices := Notices())
 except InputError as error:
     sys.exit(print("refused:", " ".join(str(error).split())[:110]))
-save_study(reading.study, "out/study")
-for name, table in {**study_tables(reading.study), "quality": reading.quality}.items():
+save_study(study, "out/study")
+notices.save("out/study")
+for name, table in study_tables(study).items():
     write_result(table, f"out/{name}.csv", simulated=False)
-print(f"read {len(reading.study.visits):,} visits in {len(reading.study.maze.rooms):,} rooms")
+print(f"read {len(study.visits):,} visits in {len(study.maze.rooms):,} rooms")
 """
 CHECK = """
 from wayfit.figures.maze_check import draw_check
@@ -38,12 +40,20 @@ from wayfit.figures.style import save_figure
 from wayfit.study.participants import in_long_form
 from wayfit.study.store import load_study
 from wayfit.study.summary import summarise_study
-from wayfit.tables.results import read_result
+from wayfit.study.quality import quality_table
+from wayfit.tables.notices import load_notices
 study = load_study("out/study")
-print(summarise_study(study, read_result("out/quality.csv"), in_long_form(None)).splitlines()[0])
+quality = quality_table(study, [load_notices("out/study")])
+print(summarise_study(study, quality, in_long_form(None)).splitlines()[0])
 save_figure(draw_check(study), ["out/check.pdf", "out/check.png"])
 """
-STEPS_A_TRIAL, TRIALS_A_PARTICIPANT = 10, 100
+STEPS_A_TRIAL, SAMPLES_A_TRIAL, TRIALS_A_PARTICIPANT = 10, 1000, 100
+POOL = {
+    "steps": "track*.csv",
+    "fill": {"goal": "platform"},
+    "arena": {"centre": [0, 0], "radius": 100, "cell_size": 20},
+    "goals": {"platform": {"centre": [60, 60], "radius": 8}},
+}
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,8 @@ class Case:
     side: int = 10
     shuffled: bool = False
     doors_table: bool = False
+    track_files: int = 0
+    """With any, the steps are noisy samples of swims in a pool, shared among this many files."""
     capped: bool = False
     """To 10 CPU seconds and 1 GB of data."""
 
@@ -60,6 +72,8 @@ CASES = {
     "million": Case(1_000_000),
     "million-shuffled": Case(1_000_000, shuffled=True),
     "limits": Case(12_000_000, side=500, doors_table=True),
+    "tracks-in-one-file": Case(10_000_000, track_files=1),
+    "tracks-in-many-files": Case(10_000_000, track_files=10_000),
     "too-many-steps": Case(13_000_000, capped=True),
     "too-many-rooms": Case(1000, side=100_000, capped=True),
 }
@@ -96,6 +110,36 @@ def write_tables(case: Case, folder: Path) -> None:
         write_csv(pa.table({"from": np.r_[low, high], "to": np.r_[high, low]}), folder / "doors.csv")
 
 
+def write_tracks(case: Case, folder: Path) -> None:
+    """Curving swims at 25 Hz, with noise of 2.5% of a cell and 1% of the samples lost, laid out as by EthoVision."""
+    import numpy as np
+    import pyarrow as pa
+    from pyarrow.csv import WriteOptions, write_csv
+
+    rng, time = np.random.default_rng(1), np.arange(SAMPLES_A_TRIAL) / 25
+    for trial in range(case.steps // SAMPLES_A_TRIAL):
+        person, number = divmod(trial, TRIALS_A_PARTICIPANT)
+        waves = 35 * np.sin(rng.uniform(0.1, 0.7, (2, 2, 1)) * time + rng.uniform(0, 7, (2, 2, 1))).sum(
+            axis=0
+        )
+        x, y = (waves + rng.normal(0, 0.5, waves.shape)).round(4)
+        lost = rng.random(len(time)) < 0.01
+        columns = {
+            "Recording time": time,
+            "X center": pa.array(x, mask=lost),
+            "Y center": pa.array(y, mask=lost),
+        }
+        columns["Area"] = rng.uniform(20, 30, len(time)).round(4)
+        alone = case.track_files > 1
+        if not alone:
+            columns |= {"participant": [f"rat{person}"] * len(time), "trial": [number] * len(time)}
+        with (folder / f"track{trial * alone}.csv").open("ab") as file:
+            if alone:
+                facts = "".join(f"Setting {at},{at}\n" for at in range(35))
+                file.write(f"{facts}participant,rat{person}\ntrial,{number}\n".encode())
+            write_csv(pa.table(columns), file, WriteOptions(include_header=alone or trial == 0))
+
+
 def cap() -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
     resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
@@ -104,13 +148,15 @@ def cap() -> None:
 def measure(name: str, case: Case) -> None:
     with tempfile.TemporaryDirectory() as folder:
         # In a process of its own, since a child's peak memory starts from its parent's.
-        writer = multiprocessing.Process(target=write_tables, args=(case, Path(folder)))
+        writer = multiprocessing.Process(
+            target=write_tracks if case.track_files else write_tables, args=(case, Path(folder))
+        )
         writer.start()
         writer.join()
         maze = (
             {"doors": "doors.csv"} if case.doors_table else {"grid": {"rows": case.side, "cols": case.side}}
         )
-        settings = json.dumps({"steps": "steps.csv", **maze})
+        settings = json.dumps(POOL if case.track_files else {"steps": "steps.csv", **maze})
         for job, code in {"read": READ, **({} if case.capped else {"check": CHECK})}.items():
             print(f"{name:18}{job:6}{run(code, settings, folder, capped=case.capped)}", flush=True)
 

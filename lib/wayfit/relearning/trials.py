@@ -67,10 +67,10 @@ def reward_unit(trials: pd.DataFrame, settings: Relearning) -> float:
 def _missed(table: pd.DataFrame, settings: Relearning) -> np.ndarray:
     codes = without_decimals(pd.Index(settings.missed, dtype=str)).tolist()
     missed = is_blank(table, "choice", codes)
-    # A sign is an option's name where it is rewarded, and there would otherwise be only one option.
+    # A sign is an option's name where it has outcomes, and there would otherwise be only one option.
     signs = table["choice"].isin([sign for sign in KEYS_OR_MISSING if sign not in codes])
     options = table["choice"].where(~missed).groupby(table["cue"], observed=True).transform("nunique")
-    pays = (signs & (table["reward"] > 0)).groupby(table["cue"], observed=True).transform("any")
+    pays = (signs & ~is_blank(table, "reward")).groupby(table["cue"], observed=True).transform("any")
     return missed & ~(signs & pays & (options == 1)).to_numpy()
 
 

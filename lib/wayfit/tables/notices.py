@@ -16,6 +16,7 @@ COLUMNS = {
     "count": "int64",
     "detail": "str",
 }
+_NO_ROWS = pd.DataFrame(columns=list(COLUMNS)).astype(COLUMNS)
 
 
 class Notice(Enum):
@@ -84,6 +85,8 @@ def load_notices(folder: str | Path) -> pd.DataFrame | None:
 
 
 def notice_rows(name: Any, subjects: pd.DataFrame, count: Any = 1, detail: Any = "") -> pd.DataFrame:
+    if not len(subjects):  # most are, and building one takes as long as reading a small file
+        return _NO_ROWS.copy()
     rows = subjects.reindex(columns=["participant", "phase", "trial"]).reset_index(drop=True)
     rows = rows.assign(notice=name, count=count, detail=detail)
     return rows.astype(COLUMNS).fillna({"participant": "", "phase": ""})

@@ -72,5 +72,8 @@ def shown(value: object) -> str:
 
 
 def listed(names: Iterable[object], most: int = 12) -> str:
-    texts = [str(name)[:60] or "(blank)" for name in names]
+    texts = [str(name) or "(blank)" for name in names]
+    texts = [
+        text if len(text) <= 100 else f"{text[:40]}...{text[-57:]}" for text in texts
+    ]  # a path's end matters
     return ", ".join(texts[:most]) + (f" and {len(texts) - most:,} more" if len(texts) > most else "")

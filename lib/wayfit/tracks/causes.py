@@ -27,6 +27,8 @@ def check_axes(steps: pd.DataFrame, floor: Floor) -> None:
     }
     if not (spare := [name for name in steps.attrs["all_headers"] if name.strip().lower() in others]):
         return
+    if label.lower().endswith("z") and _bounds(steps)[:, 1].any():  # z is right, unless the scene is flat
+        return
     across, along = np.diff(_bounds(steps), axis=0)[0] / np.abs(floor.unit)
     if along < min(1, across / 4) and np.ptp(floor.centres[:, 1]) > 0.5:
         raise InputError(

@@ -56,6 +56,10 @@ def _way_into(runs: Runs, previous: int, run: int, pace: float) -> tuple[tuple[i
     ticks, stride = track.ticks[crossing].max(), track.stride[crossing].max()
     ways, lost = routes.shortest(layout, start, end), ticks > LOST_TICKS
     if not runs.ways.is_straight(layout, start, end):
+        if around := [
+            way for way in ways if len(way) <= 3 and seen.intersection(way[:-1])
+        ]:  # the wall's very end
+            return around[0], not lost, len(set(around[0][:-1]) - seen)
         in_time = ways and lost and len(ways[0]) - 2 <= 3 * ticks * pace
         return (ways[0] if in_time else ()), False, 0
     middle = track.points[crossing.start - 1 : crossing.stop].mean(axis=0).tolist()

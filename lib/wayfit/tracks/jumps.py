@@ -59,4 +59,5 @@ def _crossing_stride(track: Track) -> float:
     """The usual stride into a room on the way to another. It is a whole room where walkers move by clicks."""
     first, room = track.first_of_run, track.room[track.first_of_run]
     onward = track.follows[first] & (np.roll(room, 2) != room) & (np.roll(room, 1) != np.roll(room, -1))
-    return quantile((track.stride / track.ticks)[first[onward]], 0.5)
+    strides = np.sort((track.stride / track.ticks)[first[onward]])
+    return float(strides[len(strides) // 4]) if len(strides) else 0.0  # low, as some of these are the jumps
