@@ -24,9 +24,11 @@ PEOPLE = [
 ]
 ONLY_GUIDED = "only guided"
 PHASES = ["<b>50%_of $x$</b> {{ 7*7 }}", r"[late] \input{x} #2 ~日", "a third phase with a very long name"]
+PHASES += ["a_fourth_phase_whose_long_name_has_no_space_in_which_to_break_it", "fifth"]
+TOUR = "tour"  # one guided trial, before the phases that are fitted
 GOALS = {"<i>pear</i>": 9, "apple": 3}
 GROUPS = ["a&b", "<u>c</u>"]
-TRIALS_PER_PHASE = 9
+TRIALS_PER_PHASE = 6
 CONFIG = {
     "name": "awkward",
     "data": {
@@ -53,6 +55,8 @@ CONFIG = {
     "observer": {"simulation": {"participants": 5, "trials": 60}, "recovery": 5},
 }
 PLACES = {room: np.array(divmod(room - 1, 3)) for room in range(1, 10)}
+# The first person's first three: a known walk, an unfinished one, and one that goes on past the goal in room 3.
+KNOWN_WALKS = {1: [1, 2, 1, 4, 5, 6, 9], 2: [1, 4, 7], 3: [1, 2, 3, 6]}
 OPEN = [(a, b) for a in PLACES for b in PLACES if abs(PLACES[a] - PLACES[b]).sum() == 1]
 # The third phase has a wall between rooms 5 and 6.
 DOORS = {"open": OPEN, "walled": [door for door in OPEN if set(door) != {5, 6}]}
@@ -68,15 +72,16 @@ def walk(start, goal, layout, random):
 
 
 def made_up_steps():
-    """Noisy walks on a 3 by 3 grid. The first person's first is 1, 2, 1, 4, 5, 6, 9, and their second is unfinished."""
+    """Noisy walks on a 3 by 3 grid. Each logs its start twice, which makes the quality table long."""
     random, rows = np.random.default_rng(5), []
     for person in [*PEOPLE, ONLY_GUIDED]:
-        for trial in range(1, 3 * TRIALS_PER_PHASE + 1):
-            phase, goal = PHASES[(trial - 1) // TRIALS_PER_PHASE], list(GOALS)[trial % 3 == 0]
-            layout = "walled" if phase == PHASES[2] else "open"
+        for trial in range(len(PHASES) * TRIALS_PER_PHASE + 1):
+            phase = PHASES[(trial - 1) // TRIALS_PER_PHASE] if trial else TOUR
+            goal, layout = list(GOALS)[trial % 3 == 0], "walled" if phase == PHASES[2] else "open"
             rooms = walk(int(random.choice([1, 4, 7])), GOALS[goal], layout, random)
-            rooms = {("007", 1): [1, 2, 1, 4, 5, 6, 9], ("007", 2): [1, 4, 7]}.get((person, trial), rooms)
-            kind = "guided" if person == ONLY_GUIDED else "free"
+            rooms = KNOWN_WALKS.get(trial, rooms) if person == PEOPLE[0] else rooms
+            rooms = [rooms[0], *rooms]
+            kind = "guided" if person == ONLY_GUIDED or phase == TOUR else "free"
             if (person, phase) != (PEOPLE[-1], PHASES[1]):
                 rows += [(person, phase, layout, kind, trial, goal, *visit) for visit in enumerate(rooms)]
     return pd.DataFrame(

@@ -37,6 +37,7 @@ _HEADERS = {
     "verdict_paper": "The paper's method",
     "verdict_population": "Population model",
     "p_holm": "p (Holm)",
+    "p_welch": "p",
     "p_gg": "p (GG)",
     "sd": "SD",
     "se": "SE",
@@ -76,6 +77,10 @@ _COMPOSED = {
     "quartiles": _interval("Quartiles", "q1", "q3"),
     "cliffs_delta": _interval("Range of Cliff's δ", "smallest_effect", "largest_effect"),
     "F": Column("F", numbers.f_statistic),
+    "welch": Column(
+        "Welch's F", lambda row: numbers.f_statistic({key: row[f"{key}_welch"] for key in ("F", "df1", "df2")})
+    ),
+    "span": Column("Over", lambda row: row["phase"] or "the whole study", numeric=False, is_key=True),
     "t": Column("t", numbers.t_statistic),
     "phases": _pair("Phases", "phase_a", "phase_b"),
     "groups": _pair("Groups", "group_a", "group_b"),

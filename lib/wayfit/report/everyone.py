@@ -34,7 +34,8 @@ def left_out(study: Study, tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     unfitted = pd.Index(study.participants).difference(tables["fits.csv"]["participant"], sort=False)
     wholly = [(name, "", "named in the config, so in no analysis") for name in named]
     wholly += [(name, "", "no scored choice, so in no fit") for name in unfitted]
-    parts = [pd.DataFrame(wholly, columns=[*_KEYS, "reason"]), tables["stats/left_out.csv"]]
+    partly = tables["stats/left_out.csv"]
+    parts = [pd.DataFrame(wholly, columns=[*_KEYS, "reason"]), partly[~partly["participant"].isin(unfitted)]]
     if (unmatched := tables.get("stats/unmatched.csv")) is not None:
         unmatched = unmatched[~unmatched["participant"].isin([*named, *unfitted])]
         column = (" for " + unmatched["column"]).where(unmatched["column"] != "", "")

@@ -1,6 +1,6 @@
 """The Methods: paragraphs that follow the config, the stages' own, and the works that they cite."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from importlib.metadata import version
 from typing import NamedTuple
 
@@ -21,10 +21,6 @@ _CARRY = {
     "fitted": "A later phase started from the values left by the same model's best fit to the earlier one.",
     "reset": "Values were reset to zero at the start of each phase.",
 }
-_COMPARED = (
-    "The models were fitted to each participant by maximum likelihood, and compared by summed BIC, paired "
-    "t-tests and random-effects model selection (Rigoux et al., 2014)."
-)
 # By how the text cites them.
 _REFERENCES = {
     "He et al.": "He, Liu, Eschapasse, Beveridge and Brown (2022). A comparison of reinforcement learning models "
@@ -55,17 +51,18 @@ def methods_of(results: Results, passages: Sequence[Passage], terms: Sequence[Te
         main = study_methods(results) | {
             "Models": _models(results, terms),
             "Fitting": _fitting(config.method),
-            "Analysis": _given(passages, Section.results),
+            "Analysis": _given(passages, Section.results.titles),
         }
+        placed = {topic for section in Section if section is not Section.trust for topic in section.titles}
         further = {
-            "Checks": _given(passages, Section.trust),
-            "The paper's tests": _papers_tests(results),
+            "Checks": _given(passages, {passage.topic for passage in passages} - placed),
+            "The paper's tests": _papers_tests(results, passages),
         }
     companions = further if config.data else main
     if config.relearning:
-        companions["Relearning"] = _relearning(config.relearning, config.seed)
+        companions["Relearning"] = f"{_relearning(config.relearning, config.seed)} {_given(passages, ['relearning'])}"
     if config.observer:
-        companions["Observer"] = _observer(config.observer, config.seed)
+        companions["Observer"] = f"{_observer(config.observer, config.seed)} {_given(passages, ['observer'])}"
     main["Software"] = (
         f"The analysis was run with wayfit {version('wayfit')} on Snakemake (Mölder et al., 2021), with "
         "statsmodels (Seabold and Perktold, 2010)."
@@ -74,11 +71,9 @@ def methods_of(results: Results, passages: Sequence[Passage], terms: Sequence[Te
     return Methods(main, further, [work for citation, work in _REFERENCES.items() if citation in text])
 
 
-def _given(passages: Sequence[Passage], section: Section) -> str:
+def _given(passages: Sequence[Passage], topics: Container[str]) -> str:
     """What the stages say of their own methods, once each."""
-    places = {topic: place for place in Section for topic in place.titles}
-    own = [passage for passage in passages if places.get(passage.topic, Section.trust) is section]
-    return " ".join(dict.fromkeys(passage.methods for passage in own if passage.methods))
+    return " ".join(dict.fromkeys(each.methods for each in passages if each.methods and each.topic in topics))
 
 
 def _models(results: Results, terms: Sequence[Term]) -> str:
@@ -114,24 +109,13 @@ def _fitting(method: Method) -> str:
     )
 
 
-def _papers_tests(results: Results) -> str:
+def _papers_tests(results: Results, passages: Sequence[Passage]) -> str:
     settings = results.config.statistics
-    sentences = [
-        "In each phase, BIC was compared by repeated-measures ANOVAs (partial η²) and paired t-tests (Cohen's dz). "
-        "The hybrid's ω and θ were compared between phases by paired t-tests, and ω was correlated with θ and with "
-        "excessive distance (Pearson's r). Tests were two-sided, and verdicts use the uncorrected p < .05."
-    ]
-    for role, phase in (("Fixed", settings.fixed_phase), ("Random", settings.random_phase)):
-        sentences += [f"The phase {phase} played the paper's {role} phase."] if phase is not None else []
-    if settings.groups:
-        sentences.append(
-            f"Groups ({joined(settings.groups)}) were compared by ANOVAs and Welch's t-tests, with Holm's correction."
-        )
-    if settings.covariates:
-        sentences.append(
-            f"Covariates ({joined(settings.covariates)}) were tested by Pearson's r, with Holm's correction."
-        )
-    return " ".join(sentences)
+    roles = {"Fixed": settings.fixed_phase, "Random": settings.random_phase}
+    played = [f"The phase {phase} played the paper's {role} phase." for role, phase in roles.items() if phase]
+    return " ".join(
+        [_given(passages, Section.paper.titles), *played, "Protected exceedance follows Rigoux et al. (2014)."]
+    )
 
 
 def _relearning(settings: Relearning, seed: int) -> str:
@@ -155,15 +139,14 @@ def _relearning(settings: Relearning, seed: int) -> str:
         f"itself. Choices were a softmax at {circuit.beta:g}, and a task counted as learned from the start of a run "
         f"of {experiment.criterion} correct choices. "
         f"{'' if settings.data else simulated}The three learners have a constant rate, a rate switched by that "
-        f"reset, and a rate that follows surprise (Pearce–Hall). {_COMPARED} Recovery used "
-        f"{settings.recovery:,} simulated participants of each model."
+        "reset, and a rate that follows surprise (Pearce–Hall)."
     )
 
 
 def _observer(settings: Observer, seed: int) -> str:
     world = settings.simulation
     simulated = (
-        f"The data are simulated: {counted(world.participants, 'listener')} with {counted(world.trials, 'trial')} "
+        f"The data are simulated (seed {seed}): {counted(world.participants, 'listener')} with {counted(world.trials, 'trial')} "
         f"each, under the {world.prior} prior and the {world.cost.replace('_', '-')} cost. "
     )
     span = (
@@ -172,7 +155,6 @@ def _observer(settings: Observer, seed: int) -> str:
         else "over the observed range"
     )
     return (
-        f"{'' if settings.data else simulated}Following Ma (2019), the four observers have no prior, the true prior of the stimuli, a "
-        f"prior of their own, or a free gain. Each has lapses, uniform {span}. {_COMPARED} Recovery used "
-        f"{settings.recovery:,} simulated listeners of each model (seed {seed})."
+        f"{'' if settings.data else simulated}Following Ma (2019), the four observers have no prior, the true "
+        f"prior of the stimuli, a prior of their own, or a free gain. Each has lapses, uniform {span}."
     )

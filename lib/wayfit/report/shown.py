@@ -50,6 +50,12 @@ _NAVIGATION = (
         topic="data",
     ),
     ShownTable(
+        "stats/learning.csv",
+        "The change in path efficiency from the first trial to the last",
+        "span n mean change ci t p p_holm",
+        topic="behaviour",
+    ),
+    ShownTable(
         "stats/excessive_distance.csv",
         "Excessive distance",
         f"phase {_SPREAD} share_finished",
@@ -100,9 +106,15 @@ _NAVIGATION = (
 )
 _GROUPS = (
     ShownTable(
+        "stats/learning_groups.csv",
+        "Welch's t-tests on path efficiency between groups",
+        "column measure groups span difference ci t p p_holm",
+        topic="behaviour",
+    ),
+    ShownTable(
         "stats/group_anova.csv",
         "ANOVAs of group by phase, from separate fits",
-        "column measure effect n F p p_gg p_holm partial_eta2",
+        "column measure effect n welch p_welch p_holm partial_eta2",
         topic="paper_groups",
     ),
     ShownTable(
