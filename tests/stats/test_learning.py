@@ -69,7 +69,8 @@ def test_a_long_study_is_pooled_into_blocks_in_which_each_participant_counts_onc
 
 
 @pytest.mark.parametrize(
-    ("rows", "why"), [(slice(0), "2 participants"), (slice(6), "2 participants"), (slice(None), "the same")]
+    ("rows", "why"),
+    [(slice(0), "2 participants"), (slice(6), "2 participants"), (slice(None), "no trial reached")],
 )
 def test_no_test_says_why(rows, why):
     trials = made_up_trials(made_up(n=3, phases=["a"])[0]).assign(efficiency=0.0)[rows]

@@ -8,7 +8,7 @@ from wayfit.companions.quality import MISSED
 from wayfit.tables.results import is_simulated
 from wayfit.words.comparisons import had_lowest_bic, lowest_bic, model_pair
 from wayfit.words.labels import model_label, parameter_symbol
-from wayfit.words.numbers import counted, joined, listed, number, percent
+from wayfit.words.numbers import counted, is_missing, joined, listed, number, percent
 from wayfit.words.passage import Passage
 
 Tables = Mapping[str, pd.DataFrame]
@@ -70,4 +70,8 @@ def _cautions(tables: Tables) -> Iterator[str]:
         if problem == MISSED:
             yield f"Skipped: {counted(int(rows['trials'].sum()), 'missed response')}."
         else:
-            yield f"{problem.capitalize()} ({action}): {listed(rows['participant'], MOST_NAMES)}."
+            about = (
+                row["participant"] if is_missing(row["detail"]) else row["detail"]
+                for row in rows.to_dict("records")
+            )
+            yield f"{problem[0].upper()}{problem[1:]} ({action}): {listed(about, MOST_NAMES)}."

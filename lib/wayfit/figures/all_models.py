@@ -6,16 +6,17 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
 from wayfit.figures.colours import model_colour
-from wayfit.figures.panels import draw_strips, label_categories, letter_panels
+from wayfit.figures.panels import draw_strips, label_categories, letter_panels, wrapped
 from wayfit.figures.style import new_figure
-from wayfit.words.labels import model_label, parameter_label
+from wayfit.words.labels import model_label, parameter_symbol
 
 
 def all_models_figure(models: pd.DataFrame, scores: pd.DataFrame) -> Figure:
     phases = list(models.groupby("phase", sort=False, observed=True))
-    figure = new_figure(2.7 * len(phases) + 0.2)
-    counts = [models["model"].nunique()] * 2 + [models.dropna(subset="omega")["model"].nunique() + 0.8]
-    panels = figure.subplots(len(phases), 3, squeeze=False, width_ratios=counts)
+    figure = new_figure(1.6 * len(phases) + 1.1)
+    with_omega = {"hybrid", *models.dropna(subset="omega")["model"]}
+    counts = [models["model"].nunique()] * 2 + [len(with_omega) + 0.8]
+    panels = figure.subplots(len(phases), 3, squeeze=False, sharex="col", width_ratios=counts)
     for (bic, r2, omega), (phase, summary) in zip(panels, phases, strict=True):
         part = scores[scores["phase"] == phase]
         bic.set_yscale("symlog", linthresh=10)
@@ -24,11 +25,11 @@ def all_models_figure(models: pd.DataFrame, scores: pd.DataFrame) -> Figure:
         for axes, score in ((bic, "bic_change"), (r2, "pseudo_r2")):
             axes.axhline(0, color="0.5", linewidth=0.6, zorder=1)
             _draw_score(axes, part, summary, score)
-            axes.set_title(phase)
-        _draw_score(omega, part, summary.dropna(subset="omega"), "omega")
-        bic.set_ylabel(f"BIC − {model_label(summary['paper_best'].iloc[0])} BIC")
-        r2.set_ylabel("Pseudo-R² against chance")
-        omega.set(ylabel=parameter_label("omega"), ylim=(-0.04, 1.04))
+            axes.set_title(wrapped(phase, 30))
+        _draw_score(omega, part, summary[summary["model"].isin(with_omega)], "omega")
+        bic.set_ylabel(f"BIC less that of\n{model_label(summary['paper_best'].iloc[0])}")
+        r2.set_ylabel("Pseudo-R²")
+        omega.set(ylabel=parameter_symbol("omega"), ylim=(-0.04, 1.04))
     letter_panels(list(panels.flat))
     return figure
 

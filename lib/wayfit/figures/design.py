@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from wayfit.figures.colours import phase_colour
 from wayfit.figures.graph_layout import separate_parts
 from wayfit.figures.maze import draw_maze
+from wayfit.figures.panels import wrapped
 from wayfit.figures.style import new_figure
 from wayfit.study.study import NO_GOAL, Study
 from wayfit.words.numbers import counted
@@ -69,17 +70,17 @@ def _draw_phase(axes: Axes, study: Study, parts: np.ndarray, trials: pd.DataFram
         look: Any = {"textcoords": "offset points", "ha": "center", "zorder": 5, "bbox": backing}
         for goal, rooms in goals.groupby("goal")["position"]:
             if len(rooms) == 1:
-                axes.annotate(goal, positions[rooms.item()], (0, 7), fontsize=7, **look)
+                axes.annotate(wrapped(goal, 14), positions[rooms.item()], (0, 7), fontsize=7, **look)
             else:
                 middle = positions[rooms].mean(axis=0)
                 axes.annotate(textwrap.fill(goal, 10), middle, (0, 0), va="center", fontsize=5, **look)
     each = trials.groupby("participant", observed=True).size()
     count = counted(each.max(), "trial") if each.nunique() == 1 else f"{each.min()} to {each.max()} trials"
     layouts = trials["layout"].nunique()
-    which = f"\nlayout {name}, one of {layouts}" if layouts > 1 else ""
+    which = f"\nlayout {wrapped(name, 20, lines=1)}, one of {layouts}" if layouts > 1 else ""
     if (areas := trials["part"].nunique()) > 1:
         which += f"\none of {areas} separate mazes"
-    axes.set_title(f"{trials['phase'].iloc[0]}: {count}{which}")
+    axes.set_title(f"{wrapped(trials['phase'].iloc[0], 30)}: {count}{which}", fontsize=8)
 
 
 def _draw_order(axes: Axes, study: Study, phases: list[str]) -> None:
@@ -96,8 +97,12 @@ def _draw_order(axes: Axes, study: Study, phases: list[str]) -> None:
     marked = 0 < len(changes) <= MOST_CHANGES_MARKED
     if marked:
         axes.vlines(changes, -0.6, len(labels) - 0.4, color="0.8", linewidth=0.5, zorder=0)
-    axes.set_yticks(range(len(labels)), ["(none)" if label == NO_GOAL else label for label in labels])
+    axes.set_yticks(
+        range(len(labels)), ["(none)" if label == NO_GOAL else wrapped(label, lines=1) for label in labels]
+    )
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(xlim=(0, len(trials) + 1), ylim=(len(labels) - 0.4, -0.6), ylabel=row.title())
     lines = " (lines: a change of layout)" if marked else ""
-    axes.set_xlabel(f"Trial of participant {study.participants[longest]}, coloured by phase{lines}")
+    axes.set_xlabel(
+        f"Trial of participant {wrapped(study.participants[longest], lines=1)}, coloured by phase{lines}"
+    )

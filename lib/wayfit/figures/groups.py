@@ -7,7 +7,14 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from wayfit.figures.colours import group_colour, model_colour, phase_colour
-from wayfit.figures.panels import draw_scatter, draw_strips, label_categories, letter_panels
+from wayfit.figures.panels import (
+    FEW_PHASES,
+    draw_scatter,
+    draw_strips,
+    label_categories,
+    letter_panels,
+    wrapped,
+)
 from wayfit.figures.style import new_figure
 from wayfit.stats.fitted import TESTED, phases_of
 from wayfit.words.labels import model_label, parameter_label
@@ -17,8 +24,9 @@ from wayfit.words.numbers import r_text
 def groups_figure(means: pd.DataFrame, values: pd.DataFrame, shares: pd.DataFrame) -> Figure:
     """From `tested_values`, and the group_means and group_models of `group_tables`."""
     columns = list(pd.unique(means["column"]))
+    stacked = means["phase"].nunique() > FEW_PHASES
     bars = [0.9 + 0.17 * (means["column"] == column).sum() / len(TESTED) for column in columns]
-    heights = [height for bar in bars for height in (2.7, max(bar, 1.7))]
+    heights = [height for bar in bars for height in (6.5 if stacked else 2.9, max(bar, 1.7))]
     figure = new_figure(sum(heights) + 0.2)
     parts = figure.subfigures(len(heights), 1, squeeze=False, height_ratios=heights).reshape(-1, 2)
     panels = []
@@ -26,13 +34,17 @@ def groups_figure(means: pd.DataFrame, values: pd.DataFrame, shares: pd.DataFram
         own_values, own_means, own_shares = (
             table[table["column"] == column] for table in (values, means, shares)
         )
-        for axes, measure in zip(above.subplots(1, 3), TESTED, strict=True):
+        strips = above.subplots(3, 1, sharex=True) if stacked else above.subplots(1, 3)
+        for axes, measure in zip(strips, TESTED, strict=True):
             _draw_groups(axes, own_values, own_means[own_means["measure"] == measure], measure)
         groups = list(pd.unique(own_means["group"]))
         keys = [
             Line2D([], [], marker="o", linestyle="none", color=group_colour(at)) for at in range(len(groups))
         ]
-        above.legend(keys, groups, title=column, loc="outside upper center", ncols=min(len(groups), 6))
+        labels = [wrapped(group, 18) for group in groups]
+        above.legend(
+            keys, labels, title=wrapped(column, 60), loc="outside upper center", ncols=min(len(groups), 5)
+        )
         _draw_shares(below.subplots(), own_shares)
         panels += [*above.axes, *below.axes]
     letter_panels(panels)
@@ -51,8 +63,8 @@ def covariates_figure(covariates: pd.DataFrame, values: pd.DataFrame) -> Figure:
             draw_scatter(
                 axes, part["value"], part[test.measure], colour=colour, line=(test.slope, test.intercept)
             )
-            axes.set(xlabel=column, ylabel=parameter_label(test.measure))
-            axes.set_title(f"{phase}\n{r_text(test.r)}, n = {test.n:,}")
+            axes.set(xlabel=wrapped(column, 30), ylabel=parameter_label(test.measure))
+            axes.set_title(f"{wrapped(phase)}\n{r_text(test.r)}, n = {test.n:,}")
     letter_panels(list(panels.flat))
     return figure
 
@@ -74,7 +86,7 @@ def _draw_groups(axes: Axes, values: pd.DataFrame, means: pd.DataFrame, measure:
             width=room / 2,
         )
     label_categories(axes, phases, room=24)
-    axes.set(xlim=(-0.55, len(phases) - 0.45), xlabel="Phase", ylabel=parameter_label(measure))
+    axes.set(xlim=(-0.55, len(phases) - 0.45), ylabel=parameter_label(measure))
 
 
 def _draw_shares(axes: Axes, shares: pd.DataFrame) -> None:
@@ -85,7 +97,7 @@ def _draw_shares(axes: Axes, shares: pd.DataFrame) -> None:
     wide = shares.pivot(index=["phase", "group"], columns="model", values="share_best")
     wide = wide.reindex(pd.MultiIndex.from_frame(cells[["phase", "group"]])).fillna(0)
     left = np.zeros(len(wide))
-    for model in pd.unique(shares["model"]):
+    for model in shares.loc[shares["share_best"] > 0, "model"].unique():
         look = {
             "color": model_colour(model),
             "edgecolor": "white",
@@ -95,9 +107,11 @@ def _draw_shares(axes: Axes, shares: pd.DataFrame) -> None:
         axes.barh(range(len(wide)), wide[model], left=left, **look)  # type: ignore[arg-type]
         left = left + wide[model].to_numpy()
     axes.set_yticks(
-        range(len(wide)), [f"{row.phase}, {row.group} (n = {row.n:,})" for row in cells.itertuples()]
+        range(len(wide)),
+        [
+            f"{wrapped(row.phase, 16, lines=1)}, {wrapped(row.group, 16, lines=1)} (n = {row.n:,})"
+            for row in cells.itertuples()
+        ],
     )
     axes.set(xlim=(0, 1), ylim=(len(wide) - 0.4, -0.6), xlabel="Share of participants best fitted, by BIC")
-    axes.legend(
-        loc="center left", bbox_to_anchor=(1, 0.5), ncols=2, fontsize=7, handlelength=1, columnspacing=1
-    )
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), fontsize=7, handlelength=1)

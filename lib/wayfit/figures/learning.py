@@ -39,7 +39,7 @@ def learning_figure(curves: pd.DataFrame) -> Figure:
         else:
             axes.set_ylim(0, min(axes.get_ylim()[1], 1.5 * part["mean"].max() + 0.1))
     _label_phases(panels[0], panels[-1], spans)
-    letter_panels(list(panels), x=-0.07)
+    letter_panels(list(panels))
     return figure
 
 

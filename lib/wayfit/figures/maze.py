@@ -29,17 +29,35 @@ def door_length(maze: Maze) -> float:
     return float(np.median(lengths[lengths > 0])) if lengths.any() else 1.0
 
 
-def draw_maze(
-    axes: Axes, maze: Maze, layout: int = 0, *, names: bool = False, rooms: np.ndarray | None = None
-) -> np.ndarray:
-    """Draw a layout's rooms as dots and its doors as lines, with an arrow if one-way. Returns `room_positions`.
+def as_points(places: np.ndarray) -> np.ndarray:
+    """Complex numbers as x and y, along a new last axis."""
+    return np.stack([places.real, places.imag], axis=-1)
 
-    `names` labels the rooms if they are few enough to read. `rooms` limits the map to those, by position.
-    All is drawn below zorder 2, so what is plotted afterwards lies on top.
+
+def loops(maze: Maze, rooms: np.ndarray, points: int) -> np.ndarray:
+    """A ring from each room back to itself, on the side away from the maze's middle. Places are complex."""
+    outwards = np.exp(1j * np.angle(rooms - room_positions(maze).mean(axis=0) @ [1, 1j]))
+    ring = 0.19 - 0.13 * np.exp(1j * np.linspace(0.7, 2 * np.pi - 0.7, points))
+    return rooms[:, None] + door_length(maze) * outwards[:, None] * ring
+
+
+def draw_maze(
+    axes: Axes,
+    maze: Maze,
+    layout: int = 0,
+    *,
+    names: bool = False,
+    rooms: np.ndarray | None = None,
+    with_doors: bool = True,
+) -> np.ndarray:
+    """Draw a layout's rooms as dots and its doors as lines, with an arrow if one-way and a ring if a loop.
+
+    It returns `room_positions`. `names` labels the rooms if they are few enough to read, and `rooms` limits the
+    map to those, by position. All is drawn below zorder 2, so what is plotted afterwards lies on top.
     """
     positions, spacing = room_positions(maze), door_length(maze)
     shown = np.ones(len(maze.rooms), bool) if rooms is None else np.isin(np.arange(len(maze.rooms)), rooms)
-    drawn = maze.is_open[layout] & shown[maze.door_from] & shown[maze.door_to]
+    drawn = maze.is_open[layout] & shown[maze.door_from] & shown[maze.door_to] & with_doors
     origin, destination = maze.door_from[drawn].astype(np.int64), maze.door_to[drawn].astype(np.int64)
     two_way = np.isin(destination * len(shown) + origin, origin * len(shown) + destination)
     low, high = positions[shown].min(axis=0) - 0.6 * spacing, positions[shown].max(axis=0) + 0.6 * spacing
@@ -51,12 +69,15 @@ def draw_maze(
     ends = np.stack(
         [positions[origin[once]], positions[destination[once]], np.full((once.sum(), 2), np.nan)], 1
     )
-    doors = LineCollection([ends.reshape(-1, 2)], colors="0.8", linewidths=max(1.5 * scale, 0.1), zorder=1)
+    rings = as_points(loops(maze, positions[origin[origin == destination]] @ [1, 1j], 16))
+    doors = LineCollection(
+        [ends.reshape(-1, 2), *rings], colors="0.8", linewidths=max(1.5 * scale, 0.1), zorder=1
+    )
     doors.set_rasterized(raster)
     axes.add_collection(doors, autolim=False)
     if not two_way.all() and not raster:
         start, stop = positions[origin[~two_way]], positions[destination[~two_way]]
-        along = (stop - start) * 0.2 * spacing / np.maximum(np.hypot(*(stop - start).T), 1e-12)[:, None]
+        along = (stop - start) * 0.14 * spacing / np.maximum(np.hypot(*(stop - start).T), 1e-12)[:, None]
         axes.quiver(
             *((start + stop) / 2).T,
             *along.T,
@@ -64,7 +85,7 @@ def draw_maze(
             scale_units="xy",
             scale=1,
             units="xy",
-            width=0.04 * spacing,
+            width=0.025 * spacing,
             headwidth=4,
             pivot="mid",
             color="0.45",

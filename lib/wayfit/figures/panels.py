@@ -1,6 +1,7 @@
 """Panels that any study's figures are built from. Each draws on the axes that it is given."""
 
 import textwrap
+import unicodedata
 from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import Any
@@ -17,13 +18,14 @@ from wayfit.words.labels import model_label
 
 MOST_VECTOR_POINTS = 1000  # more are drawn as an image, which keeps a PDF small and quick to open
 MOST_LINES = 150
+FEW_PHASES = 4  # with more, figures take a more compact form
 
 
-def wrapped_panels(count: int, *, simulated: bool = False, **sharing: Any) -> tuple[Figure, list[Axes]]:
+def wrapped_panels(count: int, aspect: float = 0.85, **sharing: Any) -> tuple[Figure, list[Axes]]:
     """A figure with this many squarish panels, at most three to a row."""
     columns = 2 if count == 4 else min(count, 3)
     rows, side = -(-count // columns), min(FULL_WIDTH / columns, 3.4)
-    figure = new_figure(0.85 * side * rows + 0.3, simulated=simulated, width=side * columns)
+    figure = new_figure(aspect * side * rows + 0.3, width=side * columns)
     panels = list(figure.subplots(rows, columns, squeeze=False, **sharing).flat)
     for spare in panels[count:]:
         spare.remove()
@@ -129,14 +131,19 @@ def label_categories(axes: Axes, labels: Sequence[str], room: int = 36) -> None:
 
 
 def wrapped(name: str, width: int = 24, lines: int = 2) -> str:
-    """A user's name for something, which may be of any length, on a few lines."""
+    """A user's name for something, on a few lines. Where it is cut its end is kept, since names often differ there."""
+    if any(unicodedata.east_asian_width(character) == "W" for character in name):
+        width = max(3, 2 * width // 3)
     parts = textwrap.wrap(name, width)
-    return "\n".join(parts[:lines]) + ("…" if len(parts) > lines else "")
+    if len(parts) > lines:
+        half = (width - 1) // 2
+        parts[lines - 1 :] = [f"{parts[lines - 1][:half]}…{name[-half:]}"]
+    return "\n".join(parts)
 
 
-def letter_panels(panels: Sequence[Axes], x: float = 0) -> None:
-    """a, b, c above each panel's left edge."""
-    for axes, letter in zip(panels, ascii_lowercase, strict=False):
+def letter_panels(panels: Sequence[Axes], x: float = -0.08) -> None:
+    """a, b, c above each panel's left edge, if the letters go round."""
+    for axes, letter in zip(panels, ascii_lowercase if len(panels) <= 26 else "", strict=False):
         axes.set_title(letter, loc="left", fontweight="bold", x=x)
 
 
@@ -151,8 +158,3 @@ def _dots(n: int) -> dict[str, Any]:
         "rasterized": n > MOST_VECTOR_POINTS,
         "zorder": 2,
     }
-
-
-def phase_colour(position: int) -> str:
-    """Goes once the audit takes `wayfit.figures.colours.phase_colour`."""
-    return PALETTE[position % len(PALETTE)]

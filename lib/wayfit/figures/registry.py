@@ -11,9 +11,9 @@ from wayfit.words.sentences import SEPARATE_FITS_LABEL
 
 _PAPERS_TEST = "This is the paper's method, on separate fits, which can produce such an effect by itself."
 _FAMILY = (
-    "The paper's method. Left: BIC in each phase, with the repeated-measures ANOVA, corrected for sphericity "
-    "(Greenhouse-Geisser). Right: each participant's difference between two models, with the uncorrected p of "
-    f"the paired t-test. Below zero, the first model fits better. {STRIPS}"
+    "The paper's method. Each participant's difference in BIC between two models, with the uncorrected p: below "
+    "zero, the first fits better. The ANOVA is Greenhouse-Geisser corrected. With up to four phases, BIC itself "
+    f"is on the left. {STRIPS}"
 )
 _FAMILY_TABLES = ["stats/model_pairs", "stats/anova", "stats/models", "fits"]
 _RECOVERY = "simulated from each model and then fitted, with Spearman's ρ."
@@ -50,8 +50,9 @@ _PAPER = [
         file="figure2_value_maps",
         topic="values",
         title="Model-free and model-based values",
-        caption="The value of each door for one typical participant at the end of each phase. Each wedge points "
-        "through a door, and a darker one is worth more. The star is the goal.",
+        caption="The value of each door for one typical participant at the end of each phase. Each wedge or arrow "
+        "points through a door, and a darker one is worth more. A ring or disc is a door back into its room."
+        " The star is the goal.",
         draw="wayfit.figures.value_maps:value_maps_figure",
         inputs=["stats/value_maps", STUDY],
     ),

@@ -48,11 +48,8 @@ class StyledFigure(Figure):
             return file.getvalue()
 
 
-def new_figure(height: float, *, simulated: bool = False, width: float = FULL_WIDTH) -> Figure:
-    figure = StyledFigure(figsize=(width, height), layout="constrained")
-    if simulated:
-        figure.suptitle("Simulated data", x=0.995, ha="right", fontsize=7, style="italic", color="0.35")
-    return figure
+def new_figure(height: float, *, width: float = FULL_WIDTH) -> Figure:
+    return StyledFigure(figsize=(width, height), layout="constrained")
 
 
 def save_figure(figure: Figure, paths: Iterable[str | Path]) -> None:

@@ -104,7 +104,10 @@ def _change_test(people: pd.DataFrame) -> Row:
     if row["undefined"]:
         return row | {"undefined": f"it needs 2 participants with {FEWEST_TRIALS} trials"}
     if is_constant(values):
-        return row | {"change": values.mean(), "undefined": "the change is the same for every participant"}
+        reason = (
+            "the change is the same for every participant" if row["mean"] else "no trial reached its goal"
+        )
+        return row | {"change": values.mean(), "undefined": reason}
     changes = DescrStatsW(values[:, 0])
     (t, p, df), (low, high) = changes.ttest_mean(), changes.tconfint_mean()
     test = {"ci_low": low, "ci_high": high, "t": t, "df": df, "p": p, "cohen_dz": t / np.sqrt(len(values))}

@@ -9,11 +9,10 @@ import pandas as pd
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
 from wayfit.stats.published import paper_phases
+from wayfit.tables.missing import SPREADSHEET_ERROR, is_missing
 from wayfit.tables.problems import listed
 
 MOST_GROUPS = 20
-_MAYBE_MISSING = ("na", "n/a", "#n/a", "nan", "null")
-_NO_SCORE = ("", "none", "-", ".", *_MAYBE_MISSING)
 
 
 def tested_values(measures: pd.DataFrame, participants: pd.DataFrame, settings: Statistics) -> pd.DataFrame:
@@ -76,7 +75,9 @@ def groups_in(participants: pd.DataFrame, column: str, fitted: Sequence[str]) ->
             f"In the column '{column}', the groups {listed(map(repr, alike))} differ only in case or spaces. "
             "Write each group in one way."
         )
-    if len(unclear := names[names.str.casefold().isin(_MAYBE_MISSING)]):
+    # "None" is a usual name for the untreated group.
+    maybe_missing = is_missing(names) & (names.str.casefold() != "none")
+    if len(unclear := names[maybe_missing | names.str.fullmatch(SPREADSHEET_ERROR.pattern)]):
         raise InputError(
             f"In the column '{column}', '{unclear.iloc[0]}' could be a group or a missing value. "
             "Leave the cell empty if it is missing, or give the group another name."
@@ -93,7 +94,7 @@ def scores_in(participants: pd.DataFrame, column: str) -> pd.Series:
     cells = _cells(participants, column, "covariates")
     is_number = np.isfinite(cells["value"])
     text = cells.loc[~is_number, "group"].fillna("")
-    if len(wrong := text[~text.str.strip().str.casefold().isin(_NO_SCORE)]):
+    if len(wrong := text[~is_missing(text)]):
         examples = listed((f"'{cell}' for {name}" for name, cell in wrong.items()), 5)
         raise InputError(
             f"The covariate '{column}' should hold numbers or blanks, but has {examples}. "

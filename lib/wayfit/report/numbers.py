@@ -1,3 +1,0 @@
-"""Moved to `wayfit.words.numbers`."""
-
-from wayfit.words.numbers import *  # noqa: F403
