@@ -116,7 +116,7 @@ def with_own_names(table: pd.DataFrame) -> pd.DataFrame:
 def _batches(people: Study, cohorts: range) -> list[tuple[Study, range]]:
     """Small enough to hold, and large enough to be worth starting."""
     batches = []
-    for some in people.batches(max(VISITS_PER_BATCH // len(cohorts), 1)):
+    for some in people.batches(max(VISITS_PER_BATCH // len(cohorts), 1)) if people.participants else ():
         at_once = math.ceil(2 * VISITS_PER_BATCH / len(some.visits))
         batches += [(some, cohorts[first : first + at_once]) for first in range(0, len(cohorts), at_once)]
     return batches

@@ -21,7 +21,7 @@ SCAN_NODES, MOST_STEPS = 9, 20
 CLOSE_ENOUGH, NARROW_ENOUGH = 0.01, 1e-5
 COLUMNS = ["participant", "phase", "parameter", "estimate", "low", "high", "share_of_range"]
 
-Profile = Callable[[np.ndarray, np.ndarray], np.ndarray]
+Profile = Callable[..., np.ndarray]
 
 
 def profile_intervals(study: Study, model: Model, fits: pd.DataFrame, method: Method) -> pd.DataFrame:
@@ -32,7 +32,9 @@ def profile_intervals(study: Study, model: Model, fits: pd.DataFrame, method: Me
         for name in model.free_parameters:
             estimate, (lowest, highest) = best[name].to_numpy(float), model.bounds[name]
             profile = partial(_profile, likelihood, best, name)
-            low, high = (find_edge(profile, estimate, bound, highest - lowest) for bound in (lowest, highest))
+            low, high = (
+                _checked_edge(profile, estimate, bound, highest - lowest) for bound in (lowest, highest)
+            )
             share = (high - low) / (highest - lowest)
             by_parameter.append(
                 best.assign(parameter=name, estimate=estimate, low=low, high=high, share_of_range=share)[
@@ -53,7 +55,10 @@ def holds_truth(
         keys = best[["participant", "phase"]]
         true = keys.merge(truth, how="left", validate="1:1")
         for name in model.free_parameters:
-            rise = _profile(likelihood, best, name, np.arange(len(keys)), true[name].to_numpy(float))
+            values = true[name].to_numpy(float)
+            rise = _profile(likelihood, best, name, np.arange(len(keys)), values)
+            outside = np.flatnonzero(rise > LIMIT)
+            rise[outside] = _profile(likelihood, best, name, outside, values[outside], thorough=True)
             tables.append(keys.assign(parameter=name, holds=rise <= LIMIT))
     return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame(columns=[*COLUMNS[:3], "holds"])
 
@@ -67,6 +72,17 @@ def _fitted_batches(
         if not choices.table.empty:
             best = choices.table[["participant", "phase"]].merge(fits, how="left", validate="1:1")
             yield Likelihood(model, choices, best), best
+
+
+def _checked_edge(profile: Profile, estimate: np.ndarray, bound: float, span: float) -> np.ndarray:
+    """The fitter's closer look can only widen an interval, and is dear. So it checks each edge, and redoes the few."""
+    edge = find_edge(profile, estimate, bound, span)
+    inner = np.flatnonzero(edge != bound)
+    again = inner[profile(inner, edge[inner], thorough=True) < LIMIT - 2 * CLOSE_ENOUGH]
+    edge[again] = find_edge(
+        lambda problems, values: profile(again[problems], values, thorough=True), estimate[again], bound, span
+    )
+    return edge
 
 
 def find_edge(profile: Profile, estimate: np.ndarray, bound: float, span: float) -> np.ndarray:
@@ -107,9 +123,17 @@ def find_edge(profile: Profile, estimate: np.ndarray, bound: float, span: float)
 
 
 def _profile(
-    likelihood: Likelihood, best: pd.DataFrame, name: str, problems: np.ndarray, values: np.ndarray
+    likelihood: Likelihood,
+    best: pd.DataFrame,
+    name: str,
+    problems: np.ndarray,
+    values: np.ndarray,
+    *,
+    thorough: bool = False,
 ) -> np.ndarray:
     """Refits the other parameters of these problems alone, so a carried earlier phase keeps its best fit."""
+    if not len(problems):
+        return np.zeros(0)
     model = likelihood.model
     bounds = np.tile(np.array(list(model.bounds.values()), float), (len(problems), 1, 1))
     bounds[:, list(model.bounds).index(name)] = values[:, None]
@@ -117,5 +141,5 @@ def _profile(
     start = Seed(
         best[list(model.learning_bounds)].to_numpy(float)[problems], best["nll"].to_numpy()[problems]
     )
-    nll = search(likelihood, problems, bounds, grid_nodes(model, searched), [start]).nll
+    nll = search(likelihood, problems, bounds, grid_nodes(model, searched), [start], thorough=thorough).nll
     return np.sqrt(2 * np.maximum(nll - start.nll, 0))

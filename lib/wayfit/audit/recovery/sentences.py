@@ -68,10 +68,11 @@ def _on_models(confusion: pd.DataFrame) -> Iterator[str]:
     for phase, part in confusion.groupby("phase", sort=False):
         right = part[part["true_model"] == part["best_model"]].set_index("true_model")["share"]
         missed = joined(map(model_label, right.index[right < 0.5]))
+        agents = counted(part["n_agents"].max(), "simulated agent")
         yield (
-            f"In phase {phase}, with up to {counted(part['n_agents'].max(), 'simulated agent')} of a model, one agent's "
-            f"BIC picked its true model {percent(right.mean())} of the time on average, and for {percent(right['hybrid'])} of "
-            f"hybrid agents{f'; it mostly missed {missed}' if missed else ''}."
+            f"In phase {phase}, with up to {agents} of a model, one agent's BIC picked its true model "
+            f"{percent(right.mean())} of the time on average, and for {percent(right['hybrid'])} of hybrid agents"
+            f"{f'; it mostly missed {missed}' if missed else ''}."
         )
 
 

@@ -12,7 +12,7 @@ from wayfit.stats.fitted import flagged
 from wayfit.study.study import Study
 
 # For the hybrid, and for each other model.
-RECOVERY_AGENTS, CONFUSION_AGENTS = (220, 50), (40, 16)
+RECOVERY_AGENTS, CONFUSION_AGENTS = (220, 40), (40, 16)
 MOST_WANDERING = 1.5  # agents who walk more than this many times as far as the participants are thinned out
 
 
