@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from wayfit.audit.check import Check
 
 NAMES = (
+    "evidence",
     "prediction",
     "recovery",
     "intervals",

@@ -13,6 +13,7 @@ from wayfit.compiled.lanes import LANES, as_rows, local_rows, sum_of_lanes
 MOST_STEPS = 100
 SMALLEST_FALL = 1e-9
 ROWS_AT_ONCE = 64
+FIXED_SD = 1e-9  # holds a weight at its mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +40,22 @@ class Contrasts:
         """By choice."""
         return np.repeat(np.arange(len(self.first_choice) - 1), np.diff(self.first_choice))
 
-    def only(self, choices: np.ndarray) -> "Contrasts":
-        """The choices that a mask marks. Every problem keeps its place."""
-        first_choice = np.append(0, np.cumsum(choices))[self.first_choice]
+    def only(self, choices: np.ndarray, problems: np.ndarray) -> "Contrasts":
+        """The choices that a mask marks, which must all belong to the problems at these positions."""
+        first_choice = np.append(0, np.cumsum(choices))[np.append(self.first_choice[problems], len(choices))]
         return Contrasts(self.rows[np.repeat(choices, self.rejected)], self.rejected[choices], first_choice)
+
+    def by_choice(self, by_row: np.ndarray, operation: np.ufunc = np.add) -> np.ndarray:
+        return operation.reduceat(by_row, np.cumsum(self.rejected) - self.rejected)
+
+    def logits(self, weights: np.ndarray) -> np.ndarray:
+        """By row, under each problem's weights. The door taken has 0."""
+        parts = np.split(self.rows, self.first_row[1:-1])
+        return np.concatenate([part @ own for part, own in zip(parts, in_blocks(weights), strict=True)])
+
+    def surprise(self, logits: np.ndarray) -> np.ndarray:
+        """Each choice's NLL."""
+        return np.logaddexp(0, self.by_choice(logits, np.logaddexp))
 
 
 class Score(NamedTuple):

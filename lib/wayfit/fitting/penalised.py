@@ -4,10 +4,9 @@ import numpy as np
 
 from wayfit.fitting.choices import Choices
 from wayfit.fitting.contrasts import contrasts_of
-from wayfit.fitting.logit import fit_logit
+from wayfit.fitting.logit import FIXED_SD, fit_logit
 from wayfit.models.model import Model
 
-FIXED_SD = 1e-9
 # To tell what the penalty decides, the fit is repeated with its SD this many times larger.
 RELAXED = 30.0
 # Shares of that penalty's variance: with more left the choices put no limit on a weight, or say nothing of it.

@@ -36,7 +36,8 @@ CHECK = Check(
             topic="prediction",
             title="Predictive checks",
             caption="Each fitted model walks the participants' own trials. The first panel of each phase is the "
-            "learning curve of excessive distance, with the participants' 95% interval in grey. In the others, dots "
+            "learning curve of excessive distance, unfinished trials included, with the participants' 95% "
+            "interval in grey. In the others, dots "
             "are participants or their models, open circles are means, and the dashed line is the participants' "
             "mean. A cross marks a model that misses them by 0.2 of their SD or more (paired t-test, "
             "Holm-corrected).",
@@ -53,9 +54,9 @@ CHECK = Check(
         ),
         ShownTable(
             "audit/predictive.csv",
-            "The hybrid's simulated walks against the participants'",
-            "phase measure observed predicted difference ci p_holm undefined",
-            where="model == 'hybrid'",
+            "The walks of the best model and of the hybrid, against the participants'",
+            "phase model measure observed predicted difference ci p_holm undefined",
+            where="best or model == 'hybrid'",
         ),
     ),
     key_numbers=(

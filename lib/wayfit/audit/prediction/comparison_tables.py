@@ -7,7 +7,16 @@ from wayfit.stats.comparison import best_fitted, compare_models
 from wayfit.stats.guarded import by_participant, paired_test, with_holm
 
 ALL_MODELS, PAPERS_MODELS = "all fitted models", "the paper's five"
-_HELD_OUT = ["phase", "model", "n", "nll_per_choice", "median_nll_per_choice", "pseudo_r2", "share_best"]
+_HELD_OUT = [
+    "phase",
+    "model",
+    "n",
+    "nll_per_choice",
+    "median_nll_per_choice",
+    "pseudo_r2",
+    "share_best",
+    "pooled",
+]
 _AGAINST_BEST = ["difference", "ci_low", "ci_high", "p", "undefined"]
 
 
@@ -39,7 +48,7 @@ def held_out_table(people: pd.DataFrame) -> pd.DataFrame:
             paired_test(loss[model], loss[best])
             | {"phase": phase, "model": model, "nll_per_choice": loss[model].mean(), "best": model == best}
             | {"median_nll_per_choice": loss[model].median(), "pseudo_r2": r2[model].mean()}
-            | {"share_best": wins[model]}
+            | {"share_best": wins[model], "pooled": part.loc[part["model"] == model, "pooled"].any()}
             | ({"undefined": "it is the best model"} if model == best else {})
             for model in loss
         ]

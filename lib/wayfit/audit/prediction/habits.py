@@ -28,7 +28,8 @@ def count_habits(study: Study, widths: dict[str, int]) -> pd.DataFrame:
     """
     walks = encode(study, Method())
     trials = trial_behaviour(study, walks)
-    rows, distance = trials.index.to_numpy(), trials["excessive_distance"]
+    rows = trials.index.to_numpy()
+    distance = pd.Series(_least_excess(study, walks)[rows])
     repeats = _repeated_routes(study)
     counted = {
         "excessive_distance": (distance.fillna(0).to_numpy(), distance.notna().to_numpy()),
@@ -49,6 +50,24 @@ def count_habits(study: Study, widths: dict[str, int]) -> pd.DataFrame:
         for name, point, total, count in parts
     ]
     return pd.concat(tables, ignore_index=True).astype({"participant": str, "phase": str})
+
+
+def _least_excess(study: Study, walks: Walks) -> np.ndarray:
+    """By trial: the excessive distance, had an unfinished walk gone on by the shortest path.
+
+    Leaving those out would judge a walker who is mostly lost by the few trials that happened to be short.
+    """
+    n_moves, excess = np.diff(walks.first_move), np.full(len(study.trials), np.nan)
+    whole = (n_moves > 0) & (n_moves == np.diff(study.first_visit) - 1) & ~study.trials_with_guesses
+    shortest, last = (
+        walks.moves["distance"][walks.first_move[:-1][whole]],
+        walks.moves[walks.first_move[1:][whole] - 1],
+    )
+    left = walks.options["distance"][last["first_option"] + last["choice"]]
+    excess[whole] = (n_moves[whole] + left - shortest) / np.where(
+        (shortest > 0) & (left >= 0), shortest, np.nan
+    )
+    return excess
 
 
 def _move_counts(study: Study, walks: Walks) -> dict[str, tuple[np.ndarray, np.ndarray]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from wayfit.audit.prediction.check import failed_phases
+from wayfit.audit.prediction.habit_tables import SMALLEST_SD
 from wayfit.audit.tasks import Tables
 from wayfit.config.schema import Config
 from wayfit.stats.comparison import TIE
@@ -25,6 +26,7 @@ HABIT_LABELS = {
 }
 METHODS = (
     "Each model was fitted to the first two thirds of each participant's trials in a phase, and scored on the rest. "
+    "For this, the weights of a mix of strategies were shrunk towards the other participants' training fits. "
     "Each participant's fits also walked their trials, and were compared with them on six habits by paired t-tests."
 )
 
@@ -40,13 +42,29 @@ def passages(tables: Tables, config: Config) -> list[Passage]:
 
 
 def _answer(predictive: pd.DataFrame) -> str:
-    hybrid = predictive[(predictive["model"] == "hybrid") & predictive["p"].notna()]
-    if failed_phases(predictive):
-        missed = hybrid.loc[hybrid["misses"], "measure"].unique()
-        return f"The hybrid does not walk like the participants: it misses {joined(map(HABIT_LABELS.get, missed))}."
-    if not hybrid["n"].max() >= FEWEST_FOR_PASS:
-        return "There are too few participants to tell whether the hybrid walks like them."
-    return "The hybrid's own walks show no clear difference from the participants'."
+    tested = predictive[predictive["p"].notna()]
+    best = tested[tested["best"].eq(True)]
+    if best.empty or not (tested["misses"].any() or tested["n"].max() >= FEWEST_FOR_PASS):
+        return "There are too few participants to tell whether any model walks like them."
+    models = list(best["model"].unique())
+    names = joined(map(model_label, models))
+    subject = (
+        f"The best predictor, {names}, " if len(models) == 1 else f"Each phase's best predictor ({names}) "
+    )
+    size = best["difference"].abs() / best["observed_sd"].clip(lower=SMALLEST_SD)
+    missed = best.loc[size[best["misses"]].sort_values(ascending=False).index, "measure"].unique()
+    if len(missed):
+        worst = joined(map(HABIT_LABELS.get, missed[:2]))
+        said = f"{subject}differs from the participants {'most ' if len(missed) > 2 else ''}in {worst}"
+    elif best["n"].max() >= FEWEST_FOR_PASS:
+        said = f"{subject}shows no clear difference from the participants in its own walks"
+    else:
+        said = f"{subject}cannot be checked against so few participants"
+    if models != ["hybrid"] and failed_phases(predictive):
+        hybrid = tested[tested["model"] == "hybrid"]
+        count = hybrid.loc[hybrid["misses"], "measure"].nunique()
+        said += f"; the hybrid misses {count} of {counted(hybrid['measure'].nunique(), 'measure')}"
+    return f"{said}."
 
 
 def _on_held_out(held_out: pd.DataFrame, phases: list[str]) -> Iterator[str]:
@@ -70,34 +88,35 @@ def _on_held_out(held_out: pd.DataFrame, phases: list[str]) -> Iterator[str]:
                 clearly = "ahead of" if second["p_holm"] < SIGNIFICANCE else "not clearly ahead of"
                 said += f", {clearly} {name} (corrected {p_text(second['p_holm'])})"
         yield f"{said}."
+    if held_out.loc[held_out["best"].eq(True), "pooled"].any():
+        yield (
+            "A mix of strategies borrows from the other participants' training trials, and the other models do not. "
+            "So it can predict best even where one of them is true, above all in a short phase."
+        )
 
 
 def _on_walks(predictive: pd.DataFrame) -> Iterator[str]:
+    """The best model in every phase, and then the paper's hybrid."""
     if predictive.empty:
         yield "No free trial starts away from its goal, so there are no walks to compare."
-    for phase, part in predictive.groupby("phase", sort=False):
-        hybrid = part[(part["model"] == "hybrid") & part["p"].notna()]
-        missed = [
-            f"{HABIT_LABELS[row['measure']]} ({number(row['predicted'])} against {number(row['observed'])})"
-            for row in hybrid[hybrid["misses"]].to_dict("records")
-        ]
-        if missed:
-            # A measure that could not be tested, as when a model's walks never finish, is no point in its favour.
-            doubtful = part["misses"] | (part["p"].isna() & part["measure"].isin(hybrid["measure"]))
-            counts = doubtful.groupby(part["model"], sort=False).sum()
-            best = model_label(str(counts.idxmin()))
-            better = f"; {best} missed {counts.min() or 'none'} of the {len(hybrid)} measures"
-            yield (
-                f"In phase {phase}, the hybrid's walks missed the participants' in {joined(missed)}"
-                f"{better if counts.min() < len(missed) else ''}."
-            )
-        elif hybrid["n"].max() >= FEWEST_FOR_PASS:
-            yield (
-                f"In phase {phase}, the hybrid's walks and those of {hybrid['n'].max():,} participants showed no "
-                f"clear difference in {counted(len(hybrid), 'measure')}."
-            )
-        else:
-            yield f"In phase {phase}, there are too few participants to test the hybrid's walks against theirs."
+    is_best = predictive["best"].eq(True)
+    for rows in (predictive[is_best], predictive[~is_best & (predictive["model"] == "hybrid")]):
+        for (phase, model), part in rows.groupby(["phase", "model"], sort=False):
+            name = f"the best predictor, {model_label(str(model))}," if part["best"].all() else "the hybrid"
+            tested = part[part["p"].notna()]
+            missed = [
+                f"{HABIT_LABELS[row['measure']]} ({number(row['predicted'])} against {number(row['observed'])})"
+                for row in tested[tested["misses"]].to_dict("records")
+            ]
+            if missed:
+                yield f"In phase {phase}, the walks of {name} missed the participants' in {joined(missed)}."
+            elif tested["n"].max() >= FEWEST_FOR_PASS:
+                yield (
+                    f"In phase {phase}, the walks of {name} showed no clear difference from those of "
+                    f"{tested['n'].max():,} participants in {counted(len(tested), 'measure')}."
+                )
+            else:
+                yield f"In phase {phase}, the walks of {name} cannot be tested against so few participants'."
 
 
 def _on_selection(selection: pd.DataFrame, confusion: pd.DataFrame) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Which strategies the participants use: what held-out prediction loses without each."""
