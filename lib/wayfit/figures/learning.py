@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from wayfit.figures.colours import group_colour, phase_colour
 from wayfit.figures.panels import draw_note, letter_panels, wrapped
@@ -74,8 +75,11 @@ def _draw_curves(axes: Axes, curves: pd.DataFrame, spans: pd.DataFrame, groups: 
 def _label_phases(top: Axes, bottom: Axes, spans: pd.DataFrame) -> None:
     ticks = {}
     for phase, span in spans.iterrows():
-        steps = min(max(2, int(10 * span["width"])), 5) if span["width"] > 0.06 else 1
-        trials = pd.Series(np.linspace(span["first"], span["last"], steps).round()).drop_duplicates()
+        steps = MaxNLocator(max(1, int(14 * span["width"])), integer=True, steps=[1, 2, 5, 10])
+        trials = pd.Series([span["first"], *steps.tick_values(span["first"], span["last"])]).drop_duplicates()
+        # A number at the very end would run into the next phase's first.
+        is_clear = _place(trials, span) < span["left"] + span["width"] - 0.012
+        trials = trials[(trials == span["first"]) | (trials > span["first"]) & is_clear]
         ticks |= dict(zip(_place(trials, span), trials.astype(int), strict=True))
         look = {"transform": top.get_xaxis_transform(), "color": phase_colour(str(phase)), "clip_on": False}
         top.plot(

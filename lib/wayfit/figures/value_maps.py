@@ -46,11 +46,9 @@ def value_maps_figure(values: pd.DataFrame, study: Study) -> Figure:
         # A goal that is in no room, as in a probe, leaves the whole maze to draw.
         rooms = np.flatnonzero(np.isin(parts, parts[goals["position"]]) | goals.empty)
         in_use = doors["from"].isin(maze.rooms[rooms].difference(goals["room"]))
-        about = [
-            f"end of {phase}" if len(study.phases) > 1 else "",
-            f"goal {goal}",
-            layout and f"layout {layout}",
-        ]
+        about = [f"goal {goal}", *[f"layout {layout}"] * bool(layout)]
+        about = [f"end of {phase}"] * (len(study.phases) > 1) + [", ".join(about)]
+        details = "\n".join(wrapped(text, 44 if pairs_in_row == 1 else 26, lines=1) for text in about)
         for axes, kind in zip(pair, _KINDS, strict=True):
             own = doors[in_use & (doors["values"] == kind)].sort_values("value", kind="stable")
             is_lattice = angle >= NARROWEST_WEDGE
@@ -62,9 +60,6 @@ def value_maps_figure(values: pd.DataFrame, study: Study) -> Figure:
             else:
                 _draw_arrows(axes, maze, own, scale)
             draw_goals(axes, positions[goals["position"]])
-            details = "\n".join(
-                wrapped(text, 44 if pairs_in_row == 1 else 26, lines=1) for text in about if text
-            )
             axes.set_title(f"{model_label(kind)}\n{details}", fontsize=8 if pairs_in_row == 1 else 6.5)
     for axes in panels[len(maps) :].flat:
         axes.set_axis_off()
@@ -75,14 +70,14 @@ def value_maps_figure(values: pd.DataFrame, study: Study) -> Figure:
 
 
 def _narrowest_angle(maze: Maze) -> float:
-    """Between two doors of one room."""
+    """Between two doors of one room, but for the odd room, such as a pool's platform."""
     places = room_positions(maze) @ [1, 1j]
     doors = pd.DataFrame(
         {"room": maze.door_from, "angle": np.angle(places[maze.door_to] - places[maze.door_from])}
     )
     doors = doors[maze.door_from != maze.door_to]
     twice_round = pd.concat([doors, doors.assign(angle=doors["angle"] + 2 * np.pi)]).sort_values("angle")
-    return float(np.nanmin([np.pi / 2, twice_round.groupby("room")["angle"].diff().min()]))
+    return float(np.nanmin([np.pi / 2, twice_round.groupby("room")["angle"].diff().quantile(0.05)]))
 
 
 def _ends(maze: Maze, doors: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:

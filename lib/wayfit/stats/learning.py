@@ -91,9 +91,8 @@ def _lines(trials: pd.DataFrame, place: str) -> pd.DataFrame:
     sums = products.groupby(known["participant"], sort=False).sum()
     change = sums["xy"] / sums["xx"] * (people[place].max() - people[place].min())
     enough = people.size() >= FEWEST_TRIALS
-    return pd.DataFrame(
-        {"mean": people["efficiency"].mean(), "change": change.where(enough), "trials": people[place].max()}
-    )
+    lines = pd.DataFrame({"mean": people["efficiency"].mean(), "change": change.where(enough)})
+    return lines.assign(trials=trials.groupby("participant")[place].max())
 
 
 def _change_test(people: pd.DataFrame) -> Row:

@@ -9,6 +9,7 @@ import pandas as pd
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
 from wayfit.stats.published import paper_phases
+from wayfit.study.names import folded
 from wayfit.tables.missing import SPREADSHEET_ERROR, is_missing
 from wayfit.tables.problems import listed
 
@@ -70,9 +71,9 @@ def groups_in(participants: pd.DataFrame, column: str, fitted: Sequence[str]) ->
             f"The column '{column}' has {len(names)} different values, and `statistics.groups` compares at most "
             f"{MOST_GROUPS}. A score belongs in `statistics.covariates`."
         )
-    if len(alike := names[names.str.strip().str.casefold().duplicated(keep=False)]):
+    if len(alike := names[names.str.strip().map(folded).duplicated(keep=False)]):
         raise InputError(
-            f"In the column '{column}', the groups {listed(map(repr, alike))} differ only in case or spaces. "
+            f"In the column '{column}', the groups {listed(map(repr, alike))} differ only in case, accents or spaces. "
             "Write each group in one way."
         )
     # "None" is a usual name for the untreated group.
