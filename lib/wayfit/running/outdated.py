@@ -54,7 +54,7 @@ class Results:
             self._set_aside(path for record in new for path in record.files())
             # What is in their place by now is the log of a job that failed.
             _move(self.stale, self.moved_to, self.folder)
-            if not any((self.folder / RECORDS).iterdir()):
+            with suppress(OSError):  # without records, results are known by the first release's names
                 (self.folder / RECORDS).rmdir()
             self.moved_to, self.restored = None, []
 
