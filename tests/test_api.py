@@ -6,13 +6,12 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 import pandas as pd
 import pytest
 
 import wayfit
-from wayfit.api import FigureName
+from wayfit.api.plots import FIGURES
 from wayfit.config.method import Method
 from wayfit.tables.results import read_result
 
@@ -117,7 +116,9 @@ def test_the_findings_name_the_reading_behind_the_fits(dataset, fits):
     assert set(wayfit.analyse(dataset, by_trials)["findings"]["bic_n"]) == {"trials"}
 
 
-@pytest.mark.parametrize("name", get_args(FigureName))
+@pytest.mark.parametrize(
+    "name", [name for name, entry in FIGURES.items() if entry.source.startswith(("data", "stats"))]
+)
 def test_each_figure_is_drawn_and_labelled(dataset, fits, name):
     figure = wayfit.plot(name, dataset, fits, statistics={"groups": ["age_group"], "covariates": ["age"]})
     assert figure.axes[0].has_data()
@@ -131,6 +132,57 @@ def test_covariates_are_correlated_with_the_fits(dataset, fits):
     both = fits[fits["model"] == "hybrid"].merge(pd.read_csv(GRID / "participants.csv"), on="participant")
     for phase, rows in both.groupby("phase"):
         assert tests.loc[("omega", phase), "r"] == pytest.approx(rows["omega"].corr(rows["age"]), abs=1e-4)
+
+
+def test_a_subset_keeps_the_td_model_that_its_hybrid_was_built_on(dataset, fits):
+    own = fits[fits["model"].str.startswith("td")].groupby(["participant", "model"])["bic"].sum().unstack()
+    built_on = fits["td_model"].iloc[0]
+    others = own.index[own.idxmin(axis=1) != built_on]
+    assert len(others) >= 3
+    assert own.loc[others].sum().idxmin() != built_on
+    pairs = wayfit.analyse(dataset, fits[fits["participant"].isin(others)])["model_pairs"].query(
+        "family == 'hybrid'"
+    )
+    assert {*pairs["model_a"], *pairs["model_b"]} == {built_on, "model_based", "hybrid"}
+
+
+def test_fits_remember_their_method_and_their_own_models(dataset):
+    def patient(paper):
+        return paper.model(paper.model_based.values[0], theta=(0, 100))
+
+    fits = wayfit.fit(dataset, [patient], method={"gamma": 0.5})
+    some = fits[fits["participant"].isin(dataset.study.participants[:3])]
+    assert wayfit.plot("value_maps", dataset, some).axes
+    agents = wayfit.rewalk(dataset, some, "patient")
+    assert agents.study.participants == dataset.study.participants[:3]
+    starts = [
+        each.tables["steps"].groupby(["participant", "trial"], observed=True)["room"].first()
+        for each in (agents, dataset)
+    ]
+    assert starts[0].tolist() == starts[1].iloc[: len(starts[0])].tolist()
+    assert agents.study.visits.tolist() != dataset.study.part(0, 3).visits.tolist()
+    assert agents.truth["theta"].tolist() == some.query("model == 'patient'")["theta"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("check", "table", "figure"),
+    [("recovery", "recovery", "audit_recovery"), ("strategy", "strategy_tests", "audit_strategy")],
+)
+def test_a_check_gives_the_workflows_own_numbers(whole_run, monkeypatch, check, table, figure):
+    monkeypatch.chdir(whole_run.folder)
+    dataset = wayfit.from_config("config.yaml")
+    results = wayfit.run_check(check, dataset, read_result(whole_run.results / "fits.csv"))
+    theirs = (
+        read_result(whole_run.results / "audit" / f"{table}.csv")
+        .select_dtypes("number")
+        .dropna(axis=1, how="all")
+    )
+    pd.testing.assert_frame_equal(results[table][theirs.columns], theirs, check_dtype=False)
+    assert results.answers[0] in repr(results)
+    assert wayfit.plot(figure, dataset, results).axes
+    for page in (results._repr_html_(), dataset._repr_html_()):
+        assert "&lt;b&gt;50%" in page
+        assert "<b>50%" not in page
 
 
 def test_a_notebook_can_show_a_figure(dataset, fits):
@@ -159,6 +211,11 @@ def test_a_notebook_can_show_a_figure(dataset, fits):
             "`method` that `fit` was given",
         ),
         (lambda d, f: wayfit.plot("parameters", d), "that `fit` returns"),
+        (lambda d, f: wayfit.plot("audit_recovery", d, wayfit.analyse(d, f)), "which these results lack"),
+        (lambda d, f: wayfit.run_check("recover", d, f), "Valid: "),
+        (lambda d, f: wayfit.run_check("recovery", d, f, effort=0), "effort"),
+        (lambda d, f: wayfit.rewalk(d, f, "hybird"), "the fits are of: td0"),
+        (lambda d, f: wayfit.rewalk(d, f[f["phase"] == f["phase"].iloc[0]]), "Keep every phase"),
     ],
 )
 def test_bad_arguments_are_explained(dataset, fits, call, words):

@@ -7,7 +7,11 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from wayfit.api import Dataset, analyse, compare, fit, from_config, plot, read_study, simulate
+    from wayfit.api.analyses import analyse, compare, rewalk, run_check
+    from wayfit.api.dataset import Dataset, from_config, read_study, simulate
+    from wayfit.api.fits import fit
+    from wayfit.api.plots import plot
+    from wayfit.api.results import Results
     from wayfit.errors import InputError
     from wayfit.models.model import Feature, Model
     from wayfit.models.paper import Paper
@@ -18,21 +22,26 @@ __all__ = [
     "InputError",
     "Model",
     "Paper",
+    "Results",
     "analyse",
     "compare",
     "fit",
     "from_config",
     "plot",
     "read_study",
+    "rewalk",
+    "run_check",
     "simulate",
 ]
-_HOMES = {"InputError": "errors", "Feature": "models.model", "Model": "models.model", "Paper": "models.paper"}
+# From the quickest to import to the slowest.
+_HOMES = ("errors", "models.model", "models.paper", "api.dataset", "api.fits", "api.analyses", "api.plots")
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"wayfit has no `{name}`. It has: {', '.join(__all__)}.")
-    return getattr(importlib.import_module(f"wayfit.{_HOMES.get(name, 'api')}"), name)
+    homes = (importlib.import_module(f"wayfit.{home}") for home in _HOMES)
+    return next(getattr(home, name) for home in homes if hasattr(home, name))
 
 
 def __dir__() -> list[str]:

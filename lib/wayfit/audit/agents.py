@@ -95,6 +95,14 @@ def cast_agents(
     return cast
 
 
+def copy_of_everyone(audited: AuditedStudy, model: Model, purpose: str) -> Study:
+    """The whole study, walked by one agent in each participant's place, under that participant's name."""
+    study, fits = audited.study, audited.fitted.fits_of(model.name)
+    truth = fits.assign(participant=_agent_names(fits["participant"].tolist(), range(1)))
+    walks = Agents(audited, model, purpose, study, range(1), truth, "fits").walk()
+    return replace(walks, trials=walks.trials.assign(participant=study.trials["participant"]))
+
+
 def parameters_by_trial(parameters: pd.DataFrame, study: Study, model: Model) -> dict[str, np.ndarray]:
     """A participant without any row has no scored choice, so any value within the bounds will do."""
     return {

@@ -1,0 +1,1 @@
+"""wayfit from Python. Each function calls what the workflow's scripts call, and so gives the same numbers."""
