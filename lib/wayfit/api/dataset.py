@@ -16,7 +16,7 @@ from wayfit.errors import InputError
 from wayfit.fitting.fitted import ModelEntry
 from wayfit.simulation.cohort import simulate_cohort
 from wayfit.study import read
-from wayfit.study.export import study_tables
+from wayfit.study.export import room_table, study_tables
 from wayfit.study.participants import in_long_form
 from wayfit.study.quality import quality_table
 from wayfit.study.read_maze import read_maze
@@ -43,10 +43,10 @@ class Dataset:
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
-        """`steps`, `doors` and `goals` as analysed. `read_study(**tables)` reads them back."""
-        return {
-            name: labelled(table, self.study.simulated) for name, table in study_tables(self.study).items()
-        }
+        """`steps`, `doors`, `goals` and any `rooms`, as analysed. `read_study(**tables)` reads them back."""
+        tables, maze = study_tables(self.study), self.study.maze
+        tables |= {} if maze.positions is None else {"rooms": room_table(maze)}
+        return {name: labelled(table, self.study.simulated) for name, table in tables.items()}
 
     def __repr__(self) -> str:
         return summarise_study(self.study, self.quality, self.participants).rstrip()
@@ -56,7 +56,8 @@ class Dataset:
         phases = trials.groupby("phase", observed=True).agg(
             participants=("participant", "nunique"), trials=("trial", "size"), moves=("moves", "sum")
         )
-        return f"<pre style='white-space: pre-wrap'>{escape(repr(self))}</pre>{phases.reset_index().to_html(index=False)}"
+        summary = f"<pre style='white-space: pre-wrap'>{escape(repr(self))}</pre>"
+        return summary + phases.reset_index().to_html(index=False)
 
 
 def read_study(steps: str | Path | pd.DataFrame, **data: Any) -> Dataset:
