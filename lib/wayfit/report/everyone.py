@@ -49,7 +49,7 @@ def problem_counts(quality: pd.DataFrame) -> pd.DataFrame:
         (
             problem,
             action,
-            own["participant"].nunique(),
+            len(set(own["participant"]) - {""}) or None,
             len(own.dropna(subset="trial").drop_duplicates(["participant", "trial"])) or None,
         )
         for (problem, action), own in quality.groupby(["problem", "action"], sort=False)

@@ -5,15 +5,34 @@ import pandas as pd
 from wayfit.config.data import Data
 from wayfit.config.simulation import Normal, Simulation
 from wayfit.models.names import model_name
-from wayfit.report.everyone import left_out, problem_counts
+from wayfit.report.everyone import left_out
 from wayfit.report.results import Results
 from wayfit.stats.membership import scores_in
+from wayfit.study.quality import Remark
 from wayfit.study.study import NO_GOAL, Study
 from wayfit.words.labels import model_label, parameter_symbol
-from wayfit.words.numbers import counted, is_missing, joined, listed, number
+from wayfit.words.numbers import counted, joined, listed, number
 from wayfit.words.passage import Passage
 
 MOST_NAMES = 8
+# Any other remark is given in the quality table's own words.
+_HANDLING = {
+    Remark.RENUMBERED: "Trials were numbered in the order walked ({}).",
+    Remark.LACKS_PHASE: "Participants who lacked a phase ({} in all) were fitted in their others.",
+    Remark.NO_POSITION: "Samples with no position were dropped ({}).",
+    Remark.JUMP: "Impossible jumps were dropped ({}).",
+    Remark.OUTSIDE: "Samples far outside the maze were dropped ({}).",
+    Remark.PAST_RIM: "Samples just outside the maze were put in the nearest room ({}).",
+    Remark.BOUNDARY_NOISE: "Crossings of a boundary within the tracking noise were ignored ({}).",
+    Remark.FILLED_IN: "Rooms crossed between two samples were filled in ({}).",
+    Remark.GUESSED: "Moves across a gap in the record were guessed, and not scored ({}).",
+    Remark.REPEATED: "Successive records of one room were merged into one visit ({}).",
+    Remark.OVERSHOOT: "Walks that went on past the goal were cut at the first arrival ({}).",
+    Remark.STARTS_IN_GOAL: "Trials that started in the goal had no choice to score ({}).",
+    Remark.UNFINISHED: "Trials that never reached the goal were fitted without a reward ({}).",
+    Remark.NO_GOAL: "Trials with no goal were not scored ({}).",
+    Remark.NO_DOOR: "Moves between rooms with no door were not scored ({}).",
+}
 
 
 def study_passage(results: Results) -> Passage:
@@ -48,7 +67,7 @@ def _participants(results: Results) -> list[str]:
     who = counted(len(study.participants), "simulated participant" if study.simulated else "participant")
     sentences = [] if results.config.simulation else [f"The study had {who}."]
     for column, groups in results.groups.items():
-        sizes = joined(f"{name} (n = {size:,})" for name, size in groups.value_counts(sort=False).items())
+        sizes = joined(f"{name} (n = {size:,})" for name, size in groups.groupby(groups, sort=False).size().items())
         sentences.append(f"By {column}, they were {sizes}.")
     for column in results.config.statistics.covariates:
         scores = scores_in(people, column).reindex(study.participants).dropna()
@@ -67,7 +86,12 @@ def _maze(study: Study, data: Data) -> list[str]:
         f"The maze had {counted(len(maze.rooms), 'room')}{shape}, {counted(len(maze.door_from), 'door')} (counting "
         f"each direction){f' over {layouts:,} layouts' if layouts > 1 else ''} and {counted(goals, 'goal')}."
     ]
-    if data.positions:
+    if data.arena:
+        sentences.append(
+            f"The rooms were hexagons that tiled the open arena, with centres {data.arena.cell_size:g} apart in the "
+            "tracks' units, and each goal was a round room of its own."
+        )
+    if data.has_positions:
         sentences.append("Recorded positions were assigned to rooms.")
     if (environments := study.trials["environment"].nunique()) > 1:
         sentences.append(f"Values were learned separately in each of {environments:,} environments.")
@@ -83,6 +107,8 @@ def _trials(study: Study) -> list[str]:
     if len(phases) > MOST_NAMES:
         phases = [f"{_each(sizes)} in each of {len(phases)} phases"]
     sentences = [f"Each participant walked {joined(phases)}."]
+    if not study.goals_known:
+        sentences.append("A goal's place was taken to be unknown until first reached, except by the paper's models.")
     for kind, treated in (
         ("guided", "taught but were not scored"),
         ("probe", "were scored but gave no reward"),
@@ -99,11 +125,17 @@ def _each(trials: pd.Series) -> str:
 
 
 def _problems(quality: pd.DataFrame) -> list[str]:
-    counts = problem_counts(quality[quality["action"] != "left out"])
+    """What was done to the walks. Notes on the files, and on who is left out, are not for this paragraph."""
     sentences = []
-    for problem, action, people, trials in counts.itertuples(index=False):
-        extent = "" if is_missing(trials) else f"{counted(int(trials), 'trial')} of "
-        sentences.append(f"{problem.capitalize()} ({extent}{counted(people, 'participant')}): {action}.")
+    for remark in Remark:
+        rows = quality[(quality["problem"] == remark.problem) & (quality["action"] == remark.action)]
+        is_about_walks = (rows["participant"] != "").any() or remark.action == "left out"
+        if len(rows) and is_about_walks and remark not in (Remark.LEFT_OUT, Remark.NOTHING_SCORED):
+            extent = counted(rows["count"].sum(), remark.unit.removesuffix("s"))
+            if remark.unit != "trials" and rows["trial"].notna().any():
+                extent = f"in {counted(len(rows.drop_duplicates(['participant', 'trial'])), 'trial')}"
+            sentence = _HANDLING.get(remark, f"Where a {remark.problem} ({{}}): {remark.action}.")
+            sentences.append(sentence.format(extent))
     return sentences or ["No trial was cut, merged or left out."]
 
 
