@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
-from tests.whole_run import GROUPS, ONLY_GUIDED, PEOPLE, PHASES, TOUR
+from tests.whole_run import GROUPS, PEOPLE, PHASES, TOUR
 from wayfit.report import picker
 from wayfit.report.page import write_up
 
@@ -49,7 +49,8 @@ def page(opened):
 
 
 def shows(page, person):
-    page.wait_for_selector(f"#picker[data-shown='{[*PEOPLE, ONLY_GUIDED].index(person)}']")
+    position = page.locator("#participant option").all_text_contents().index(person)
+    page.wait_for_selector(f"#picker[data-shown='{position}']", timeout=10_000)
 
 
 def choose(page, person, phase=None, trial=0):
@@ -104,7 +105,9 @@ def test_the_colours_of_the_moves_add_up_to_the_fit(page, results):
     surprises = []
     for trial in range(6):
         choose(page, "7", PHASES[2], trial)
-        surprises += page.eval_on_selector_all("#map .move", "moves => moves.map(move => +move.dataset.surprise)")
+        surprises += page.eval_on_selector_all(
+            "#map .move", "moves => moves.map(move => +move.dataset.surprise)"
+        )
     fit = best_fits(results).query("participant == '7' and phase == @PHASES[2]").iloc[0]
     assert len(surprises) == fit["n_choices"]
     assert sum(surprises) / 2 == pytest.approx(fit["nll"] / np.log(2), rel=0.1)
@@ -167,7 +170,10 @@ def test_each_answer_opens_its_evidence(page):
 def test_a_figure_is_saved_as_its_pdf(page, results):
     with page.expect_download() as download:
         page.click("#figure-learning a[download]")
-    assert download.value.path().read_bytes() == (results.folder / "figures" / download.value.suggested_filename).read_bytes()
+    assert (
+        download.value.path().read_bytes()
+        == (results.folder / "figures" / download.value.suggested_filename).read_bytes()
+    )
 
 
 def test_names_stay_text(page):

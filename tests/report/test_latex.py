@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from wayfit.report.columns import Column
-from wayfit.report.latex import latex_table
+from wayfit.report.latex import latex_files, latex_table
 from wayfit.report.latex_text import escape
 from wayfit.report.tables import Line, Table
 
@@ -28,14 +28,16 @@ def test_a_table_has_its_sources_numbers_and_says_if_they_are_simulated(results)
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="there is no pdflatex on PATH")
 @pytest.mark.parametrize("options", ["10pt", "10pt,twocolumn"])
 def test_the_tables_fit_a_portrait_page_with_any_text_in_them(results, tmp_path, options):
-    shutil.copytree(results.folder / "latex", tmp_path, dirs_exist_ok=True)
     characters = [*map(chr, range(0x400)), *"–—‘’“”−≈≤≥日🙂"]
     cells = ["".join(characters[at : at + 8]) for at in range(0, len(characters), 8)]
     lines = [Line([cell]) for cell in (*cells, "[1]", "*")]
     every = Table("Every character", "", "made up", [Column("Text", str, False)], {"": lines}, {}, True)
-    (tmp_path / "every.tex").write_text(latex_table(every, "every"), encoding="utf-8")
-    document = (tmp_path / "tables.tex").read_text("utf-8").replace("[10pt]", f"[{options}]")
-    (tmp_path / "tables.tex").write_text(document.replace(r"\end{doc", r"\input{every}\end{doc"), "utf-8")
+    files = latex_files(results) | {"every": latex_table(every, "every")}
+    files["tables"] = (
+        files["tables"].replace("[10pt]", f"[{options}]").replace(r"\end{doc", r"\input{every}\end{doc")
+    )
+    for name, text in files.items():
+        (tmp_path / f"{name}.tex").write_text(text, encoding="utf-8")
 
     command = ["pdflatex", "-draftmode", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape"]
     done = subprocess.run([*command, "tables.tex"], cwd=tmp_path, capture_output=True, encoding="latin-1")

@@ -53,7 +53,11 @@ def test_every_figure_table_and_sentence_is_shown(results, html):
 def test_a_new_topic_finds_a_place(results):
     topics = outline(results, [Passage("a_new_check", sentences=["It holds."])])
     (new,) = (topic for topic in topics if topic.name == "a_new_check")
-    assert (new.section, new.title, new.sentences(100)) == (Section.trust, "A new check", ([], [["It holds."]]))
+    assert (new.section, new.title, new.sentences(100)) == (
+        Section.trust,
+        "A new check",
+        ([], [["It holds."]]),
+    )
 
 
 def test_figures_and_tables_are_numbered_in_order(html):

@@ -28,7 +28,7 @@ _KEYS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(["model", "true_model", "best_model"], model_label),
     "parameter": parameter_symbol,
     **dict.fromkeys(["measure", "y"], _measure_label),
-    "strategy": strategy_label,
+    **dict.fromkeys(["strategy", "tested_with"], strategy_label),
     "family": {"td": "TD models", "hybrid": "Model-free, model-based and hybrid"}.__getitem__,
 }
 _HEADERS = {
@@ -57,7 +57,10 @@ _HEADERS = {
     "n_at_bound": "On a bound",
     "n_unidentified": "Not identified",
 }
-_DIGITS = {"mean_bic": 1, "delta_bic": 1, "nll_per_choice": 3, "pseudo_r2": 3, "gain": 3}
+_IN_REMARKS = ("undefined", "note")
+_DIGITS = {"mean_bic": 1, "delta_bic": 1, "pseudo_r2": 3}
+# A table with one of these is about NLL for each choice, which differs in the third digit.
+_FINE = {"nll_per_choice", "gain", "flexible"}
 
 
 def _interval(header: str, low: str, high: str, digits: int = 2) -> Column:
@@ -78,7 +81,8 @@ _COMPOSED = {
     "cliffs_delta": _interval("Range of Cliff's δ", "smallest_effect", "largest_effect"),
     "F": Column("F", numbers.f_statistic),
     "welch": Column(
-        "Welch's F", lambda row: numbers.f_statistic({key: row[f"{key}_welch"] for key in ("F", "df1", "df2")})
+        "Welch's F",
+        lambda row: numbers.f_statistic({key: row[f"{key}_welch"] for key in ("F", "df1", "df2")}),
     ),
     "span": Column("Over", lambda row: row["phase"] or "the whole study", numeric=False, is_key=True),
     "t": Column("t", numbers.t_statistic),
@@ -91,16 +95,13 @@ _COMPOSED = {
 
 
 def columns_of(table: pd.DataFrame, names: list[str]) -> dict[str, Column]:
-    """An interval `ci` takes the digits of the column before it, which is its estimate."""
-    return {
-        name: _interval("95% CI", "ci_low", "ci_high", _DIGITS.get(before, 2))
-        if name == "ci"
-        else _COMPOSED.get(name) or _column(name, table[name])
-        for before, name in zip(["", *names], names, strict=False)
-    }
+    digits = 3 if _FINE & set(names) else 2
+    composed = _COMPOSED | {"ci": _interval("95% CI", "ci_low", "ci_high", digits)}
+    shown = [name for name in names if name not in _IN_REMARKS]
+    return {name: composed.get(name) or _column(name, table[name], digits) for name in shown}
 
 
-def _column(name: str, values: pd.Series) -> Column:
+def _column(name: str, values: pd.Series, digits: int) -> Column:
     header = _HEADERS.get(name) or name.removeprefix("n_").replace("_", " ").capitalize()
     if name in _KEYS:
         return Column(header, lambda row: _KEYS[name](numbers.text(row[name])), numeric=False, is_key=True)
@@ -114,7 +115,7 @@ def _column(name: str, values: pd.Series) -> Column:
     if {"share", "power", "coverage"} & set(words):
         return Column(header, lambda row: numbers.percent(row[name]))
     is_count = words[0] == "n" or name in ("trials", "held", "comparisons")
-    return Column(header, lambda row: numbers.number(row[name], 0 if is_count else _DIGITS.get(name, 2)))
+    return Column(header, lambda row: numbers.number(row[name], 0 if is_count else _DIGITS.get(name, digits)))
 
 
 def remark_on(row: Row) -> str:

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from wayfit.report.latex_text import escape
+from wayfit.report.latex_text import escape, printable
 from wayfit.report.results import Results
 from wayfit.report.shown import latex_tables
 from wayfit.report.tables import Line, Table, table_of
@@ -64,14 +64,14 @@ def latex_table(table: Table, label: str) -> str:
         marks = dict.fromkeys(line.mark for lines in page.values() for line in lines if line.mark)
         notes = [escape(table.note), *(_raised(mark) + escape(table.remarks[mark]) for mark in marks)]
         parts = {"caption": caption, "types": types, "header": _row(headers), "notes": " ".join(notes)}
-        floats.append(_FLOAT % (parts | {"body": "".join(_body(page, widths))}))
+        floats.append(_FLOAT % (parts | {"body": "".join(_body(page, len(widths)))}))
         caption = f"\\tablename~\\ref{{tab:{label}}}, continued.\\par\\medskip"
     return "".join(floats)
 
 
 def _widths(table: Table) -> list[int]:
     """Headers wrap. So do the longest columns of text, until the table fits the page."""
-    rows = [line.cells for lines in table.groups.values() for line in lines]
+    rows = [list(map(printable, line.cells)) for lines in table.groups.values() for line in lines]
     widths = [
         max(*map(len, column.header.split()), *(len(row[at]) + 2 * (at == 0) for row in rows))
         for at, column in enumerate(table.columns)
@@ -94,7 +94,7 @@ def _pages(table: Table, widths: list[int]) -> Iterator[dict[str, list[Line]]]:
             if used >= _LINES_ON_A_PAGE:
                 yield page
                 page, used, marks = {}, 0, {""}
-            used += max(len(textwrap.wrap(*cell)) for cell in zip(line.cells, widths, strict=True))
+            used += max(map(len, map(textwrap.wrap, map(printable, line.cells), widths)))
             used += 0 if heading in page else 2 + len(heading) // _LINE
             if line.mark not in marks:
                 used += 1 + len(table.remarks[line.mark]) // _LINE
@@ -103,22 +103,21 @@ def _pages(table: Table, widths: list[int]) -> Iterator[dict[str, list[Line]]]:
     yield page
 
 
-def _body(page: dict[str, list[Line]], widths: list[int]) -> Iterator[str]:
+def _body(page: dict[str, list[Line]], n_columns: int) -> Iterator[str]:
     for heading, lines in page.items():
-        for at, part in enumerate(textwrap.wrap(heading, _LINE)):
+        for at, part in enumerate(textwrap.wrap(printable(heading), _LINE)):
             space = "" if at else "\\addlinespace\n"
-            yield f"{space}\\multicolumn{{{len(widths)}}}{{l}}{{\\itshape {escape(part)}}} \\\\\n"
+            yield f"{space}\\multicolumn{{{n_columns}}}{{l}}{{\\itshape {escape(part)}}} \\\\\n"
         for line in lines:
-            name, *cells = map(_breakable, line.cells, widths)
+            name, *cells = map(_breakable, line.cells)
             yield _row([name + _raised(line.mark), *cells])
 
 
-def _breakable(cell: str, width: int) -> str:
+def _breakable(cell: str) -> str:
     """A long name has no space to wrap at, so it may break anywhere."""
-    words = cell.split(" ")
+    words = printable(cell).split(" ")
     return " ".join(
-        "\\allowbreak{}".join(map(escape, word)) if len(word) >= max(width, _NARROWEST) else escape(word)
-        for word in words
+        "\\allowbreak{}".join(map(escape, word)) if len(word) > _NARROWEST else escape(word) for word in words
     )
 
 

@@ -35,16 +35,17 @@ _COMMANDS = {
 _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"
 
 
+def printable(text: str) -> str:
+    """With its code point in place of each character that pdfLaTeX has no glyph for."""
+    return "".join(map(_printable, unicodedata.normalize("NFC", text)))
+
+
 def escape(text: str) -> str:
-    """Text that prints as typed. A character that pdfLaTeX has no glyph for prints as its code point."""
-    return "".join(map(_character, unicodedata.normalize("NFC", text)))
+    return "".join(_COMMANDS.get(character, character) for character in printable(text)).replace(",{} ", ", ")
 
 
-def _character(character: str) -> str:
-    if character in _COMMANDS:
-        return _COMMANDS[character]
+def _printable(character: str) -> str:
     if character.isspace():
         return " "
-    if " " < character <= "~" or ("¡" <= character <= "ſ" and character not in _NOT_IN_T1):
-        return character
-    return f"{{[}}U+{ord(character):04X}{{]}}"
+    has_glyph = " " < character <= "~" or ("¡" <= character <= "ſ" and character not in _NOT_IN_T1)
+    return character if has_glyph or character in _COMMANDS else f"[U+{ord(character):04X}]"

@@ -1,7 +1,6 @@
 """The Methods: paragraphs that follow the config, the stages' own, and the works that they cite."""
 
 from collections.abc import Container, Sequence
-from importlib.metadata import version
 from typing import NamedTuple
 
 from wayfit.config.method import Method
@@ -12,6 +11,7 @@ from wayfit.report.outline import Section
 from wayfit.report.results import Results
 from wayfit.report.study_text import study_methods
 from wayfit.report.terms import Term
+from wayfit.running import installation
 from wayfit.words.labels import model_label, parameter_symbol
 from wayfit.words.numbers import counted, joined
 from wayfit.words.passage import Passage
@@ -60,11 +60,13 @@ def methods_of(results: Results, passages: Sequence[Passage], terms: Sequence[Te
         }
     companions = further if config.data else main
     if config.relearning:
-        companions["Relearning"] = f"{_relearning(config.relearning, config.seed)} {_given(passages, ['relearning'])}"
+        companions["Relearning"] = (
+            f"{_relearning(config.relearning, config.seed)} {_given(passages, ['relearning'])}"
+        )
     if config.observer:
         companions["Observer"] = f"{_observer(config.observer, config.seed)} {_given(passages, ['observer'])}"
     main["Software"] = (
-        f"The analysis was run with wayfit {version('wayfit')} on Snakemake (Mölder et al., 2021), with "
+        f"The analysis was run with wayfit {installation.version()} on Snakemake (Mölder et al., 2021), with "
         "statsmodels (Seabold and Perktold, 2010)."
     )
     text = " ".join([*main.values(), *further.values()])
@@ -114,7 +116,11 @@ def _papers_tests(results: Results, passages: Sequence[Passage]) -> str:
     roles = {"Fixed": settings.fixed_phase, "Random": settings.random_phase}
     played = [f"The phase {phase} played the paper's {role} phase." for role, phase in roles.items() if phase]
     return " ".join(
-        [_given(passages, Section.paper.titles), *played, "Protected exceedance follows Rigoux et al. (2014)."]
+        [
+            _given(passages, Section.paper.titles),
+            *played,
+            "Protected exceedance follows Rigoux et al. (2014).",
+        ]
     )
 
 

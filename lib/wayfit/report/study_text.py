@@ -18,7 +18,7 @@ MOST_NAMES = 8
 # Any other remark is given in the quality table's own words.
 _HANDLING = {
     Remark.RENUMBERED: "Trials were numbered in the order walked ({}).",
-    Remark.LACKS_PHASE: "Participants who lacked a phase ({} in all) were fitted in their others.",
+    Remark.LACKS_PHASE: "Anyone who lacked a phase was fitted in their others ({} missing).",
     Remark.NO_POSITION: "Samples with no position were dropped ({}).",
     Remark.JUMP: "Impossible jumps were dropped ({}).",
     Remark.OUTSIDE: "Samples far outside the maze were dropped ({}).",
@@ -67,7 +67,9 @@ def _participants(results: Results) -> list[str]:
     who = counted(len(study.participants), "simulated participant" if study.simulated else "participant")
     sentences = [] if results.config.simulation else [f"The study had {who}."]
     for column, groups in results.groups.items():
-        sizes = joined(f"{name} (n = {size:,})" for name, size in groups.groupby(groups, sort=False).size().items())
+        sizes = joined(
+            f"{name} (n = {size:,})" for name, size in groups.groupby(groups, sort=False).size().items()
+        )
         sentences.append(f"By {column}, they were {sizes}.")
     for column in results.config.statistics.covariates:
         scores = scores_in(people, column).reindex(study.participants).dropna()
@@ -106,9 +108,11 @@ def _trials(study: Study) -> list[str]:
     ]
     if len(phases) > MOST_NAMES:
         phases = [f"{_each(sizes)} in each of {len(phases)} phases"]
-    sentences = [f"Each participant walked {joined(phases)}."]
+    sentences = [f"Participants walked {joined(phases)}."]
     if not study.goals_known:
-        sentences.append("A goal's place was taken to be unknown until first reached, except by the paper's models.")
+        sentences.append(
+            "A goal's place was taken to be unknown until first reached, except by the paper's models."
+        )
     for kind, treated in (
         ("guided", "taught but were not scored"),
         ("probe", "were scored but gave no reward"),
