@@ -100,11 +100,13 @@ def rewalk(
     audited = AuditedStudy(fitted, seed, simulation=dataset.config.simulation)
     walks = copy_of_everyone(audited, fitted.models[model], "rewalk")
     truth = fitted.fits_of(model)[["participant", "phase", *fitted.models[model].bounds]]
-    tables = (quality_table(walks), dataset.participants, truth.reset_index(drop=True))
-    config = dataset.config.model_copy(update={"method": fitted.method})
-    return Dataset(
-        walks, config, *(labelled(table, simulated=True) for table in tables), dict(dataset.rivals)
+    # Neither the config's population nor its raw tracks describe these agents.
+    data = dataset.config.data and dataset.config.data.model_copy(update={"arena": None})
+    config = dataset.config.model_copy(update={"method": fitted.method, "simulation": None, "data": data})
+    quality, truth = (
+        labelled(table, simulated=True) for table in (quality_table(walks), truth.reset_index(drop=True))
     )
+    return Dataset(walks, config, quality, dataset.participants, truth, dict(dataset.rivals))
 
 
 def _config(dataset: Dataset, statistics: Keys, effort: float | None = None) -> Config:

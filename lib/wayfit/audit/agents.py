@@ -82,7 +82,7 @@ def cast_agents(
     people = people or audited.sample(audited.count_agents(usual))
     fits = audited.fitted.fits_of(model.name) if fits is None else fits
     source = "population" if from_population and audited.population is not None else "fits"
-    cast = []
+    cast: list[Agents] = []
     for some, cohorts in _batches(people, range(audited.count_cohorts(usual))):
         own = fits.loc[fits["participant"].isin(some.participants), ["participant", "phase", *model.bounds]]
         truth = own.iloc[np.tile(np.arange(len(own)), len(cohorts))].reset_index(drop=True)

@@ -56,9 +56,8 @@ def _findings(pieces: Pieces, sizes: list[int], settings: Statistics) -> Iterato
     for fits, behaviour in zip(pieces.each("fits"), pieces.each("behaviour"), strict=True):
         for size in sizes:
             people = evenly_chosen(list(fits["participant"].unique()), size)
-            judged = verdicts_table(
-                *(table[table["participant"].isin(people)] for table in (fits, behaviour)), settings
-            )
+            their_fits, theirs = (table[table["participant"].isin(people)] for table in (fits, behaviour))
+            judged = verdicts_table(their_fits, theirs, settings)
             yield judged.assign(participants=size, trial_multiple=fits["trial_multiple"].iloc[0])
 
 

@@ -58,6 +58,7 @@ def _vary_cell_size(fitted: FittedStudy, data: Data, factor: float) -> Tables:
     name = f"cell_size: {data.arena.cell_size * factor:g}"
     try:
         study = read_at_cell_size(data, factor)
+        study = study.select(pd.Index(study.participants).isin(fitted.study.participants))
         fits = fit_chain(study, fitted.method).fits
     except InputError:
         return {"variants": pd.DataFrame({"variant": [name], "reason": "such cells give no walks to fit"})}
@@ -68,6 +69,7 @@ def _vary_cell_size(fitted: FittedStudy, data: Data, factor: float) -> Tables:
 def _fresh_cohort(audited: AuditedStudy, number: int) -> Tables:
     assert audited.simulation
     study, method = audited.study, audited.fitted.method
+    entries = [entry for entry in audited.fitted.extra_models if isinstance(entry, str)]
     seed = int(generator(audited.seed, "fresh cohort", number).integers(2**62))
     fresh = simulate_cohort(
         study.maze,
@@ -75,7 +77,7 @@ def _fresh_cohort(audited: AuditedStudy, number: int) -> Tables:
         audited.simulation,
         method,
         seed,
-        audited.fitted.extra_models,
+        entries,
         goals_known=study.goals_known,
     )
     return {

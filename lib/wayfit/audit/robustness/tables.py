@@ -28,7 +28,8 @@ def tables(pieces: Pieces, audited: AuditedStudy) -> Tables:
     variants = pd.concat([pieces["variants"], extra], ignore_index=True)
     # Only a variant that reads the walks again has behaviour of its own.
     behaviour = {table["variant"].iloc[0]: table for table in pieces.each("behaviour") if len(table)}
-    verdicts, by_phase = [], []
+    verdicts = []
+    by_phase: list[dict[str, object]] = []
     for fits in chain(pieces.each("fits"), [] if why_not else [identified]):
         name = fits["variant"].iloc[0]
         theirs = behaviour.get(name, next(pieces.each("behaviour")))
