@@ -164,8 +164,12 @@ def test_each_phases_moves_are_judged_by_its_own_model(results):
     trials = fitted.study.trials
     visits = trials.loc[trials.index.repeat(trials["n_visits"]), ["participant", "phase"]].astype(str)
     nll = pd.Series(-np.log(probabilities), pd.MultiIndex.from_frame(visits)).groupby(level=[0, 1]).sum()
-    for phase, name in zip(PHASES, names, strict=True):
-        fits = fitted.fits_of(name).query("phase == @phase").set_index(["participant", "phase"])
+    for phase, model in models.items():
+        fits = (
+            fitted.fits_of(model.name)
+            .set_index(["participant", "phase"])
+            .xs(phase, level=1, drop_level=False)
+        )
         np.testing.assert_allclose(nll[fits.index], fits["nll"], rtol=1e-6)
 
 

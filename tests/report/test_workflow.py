@@ -8,10 +8,11 @@ def test_one_companion_study_gets_both_reports(snakemake, tmp_path):
     snakemake(tmp_path, "report", "--report", "snakemake.html", "--report-after-run")
     folder = tmp_path / "results" / "only sounds"
     html = (folder / "report.html").read_text("utf-8")
-    assert re.findall(r'<section id="(\w+)"', html) == ["answer", "observer", "methods"]
-    assert re.findall(r'<figure id="figure-(\w+)"', html) == ["O1", "O2", "O3", "O4", "O5"]
+    assert re.findall(r'<section id="(\w+)"', html) == ["answers", "companions", "methods"]
+    assert html.count('<figure id="figure-observer_') == html.count("<figure") == 5
     assert "Simulated data" in html
     assert "3 listeners with 60 trials" in html
+    assert "Observer: " in (folder / "answers.txt").read_text("utf-8")
     assert "(simulated data)" in (folder / "latex" / "observer_comparison.tex").read_text("utf-8")
     own = (tmp_path / "snakemake.html").read_text("utf-8")
     assert "Figure O3. Bias and spread." in own

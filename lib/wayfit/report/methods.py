@@ -152,8 +152,9 @@ def _relearning(settings: Relearning, seed: int) -> str:
 def _observer(settings: Observer, seed: int) -> str:
     world = settings.simulation
     simulated = (
-        f"The data are simulated (seed {seed}): {counted(world.participants, 'listener')} with {counted(world.trials, 'trial')} "
-        f"each, under the {world.prior} prior and the {world.cost.replace('_', '-')} cost. "
+        f"The data are simulated (seed {seed}): {counted(world.participants, 'listener')} with "
+        f"{counted(world.trials, 'trial')} each, under the {world.prior} prior and the "
+        f"{world.cost.replace('_', '-')} cost. "
     )
     span = (
         "from {:g} to {:g}".format(*settings.response_range)
