@@ -12,6 +12,8 @@ data:
   # If your columns have other names:
   # columns: {participant: Subject, room: Zone}
 
+  # For tracks of x and y, or one file for each trial, see docs/tracks.md.
+
   # The maze, with rooms numbered from 1, row by row. | and -- are walls, and X is blocked.
   #    1  2 | 3  4  5
   #    6  7   8  9 10

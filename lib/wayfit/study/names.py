@@ -114,11 +114,12 @@ def check_labels(table: pd.DataFrame, column: str, problems: Problems, intended:
         label = table.attrs.get("headers", {}).get(column, column)
         advice = f"or NA or the like, but other rows name their {label}. Name one on every row"
         problems.add_cells(table, column, (table[column] == "").to_numpy(), advice)
-    alike = names[names.map(folded).duplicated(keep=False) & ~names.isin(list(intended))]
+    plain = without_decimals(names).map(lambda name: re.sub(r"(?<![\d.,])0+(?=\d)", "", folded(name)))
+    alike = names[plain.duplicated(keep=False) & ~names.isin(list(intended))]
     problems.add_rows(
         np.array([(table[column] == name).argmax() for name in alike]),
         lambda row: (
-            f"{cell(table, row, column)}, one of {listed(alike)}, which differ only in case, spacing or accents. "
+            f"{cell(table, row, column)}, one of {listed(alike)}, which differ only in case, spacing, accents or zeros. "
             "Use one spelling."
         ),
         "names",

@@ -38,7 +38,9 @@ def apply_outcomes(design: Study, visits: Visits, rewarded: np.ndarray, notices:
         ((trials["kind"] != "probe") & (trials["goal"] != NO_GOAL)).to_numpy() & ~np.isnan(rewarded) & walked
     )
     passed, short = judged & arrives & (rewarded == 0), judged & ~arrives & (rewarded == 1)
-    if (wrong := int((passed | short).sum())) > judged.sum() / 2 and judged.sum() >= FEWEST_TO_JUDGE:
+    # A goal may pay only some of the time, but nothing else pays.
+    wrong = int((passed | short).sum())
+    if (short.sum() > judged.sum() / 2 or wrong > 0.9 * judged.sum()) and judged.sum() >= FEWEST_TO_JUDGE:
         raise InputError(
             f"In {wrong:,} of {judged.sum():,} trials, the `rewarded` or `timed_out` column contradicts the walk: "
             f"{passed.sum():,} reach the goal unrewarded, and {short.sum():,} are rewarded elsewhere. Check where the "

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -68,15 +69,13 @@ def refuse_if_too_large(paths: Sequence[Path], where: object) -> None:
     """Before anything is loaded, and in little memory. The exact count of rows comes after reading."""
     rows = 0
     for path in paths:
-        try:
+        with suppress(OSError, pa.ArrowException):  # reading says what is wrong, if the file is read at all
             if path.suffix.lower() in PARQUET:
                 from pyarrow import parquet
 
                 rows += parquet.read_metadata(path).num_rows
             elif path.suffix.lower() not in WORKBOOKS:
                 rows += _count_lines(path, MOST_ROWS + ROWS_SEARCHED - rows) - ROWS_SEARCHED
-        except (OSError, pa.ArrowException) as error:
-            raise _unreadable(path, error) from None
         refuse_too_many_rows(rows, where)
 
 

@@ -21,6 +21,7 @@ from wayfit.tables.problems import UNREAD, Problems, listed
 Source: TypeAlias = str | Path | pd.DataFrame
 Names: TypeAlias = Mapping[str, str | Sequence[str]]
 
+_OF_EVERY_SCREEN = re.compile(r"trial_type|\.thisN$")  # columns of jsPsych and PsychoPy
 _TRUTH = {"true": 1, "t": 1, "yes": 1, "y": 1, "false": 0, "f": 0, "no": 0, "n": 0}
 # What UTF-8 looks like once one stray byte has made the whole file read as Windows-1252.
 _CONTINUATION = bytes(range(0x80, 0xC0)).decode("cp1252", errors="ignore")
@@ -132,6 +133,10 @@ def convert_cells(cells: pd.DataFrame, columns: Sequence[Column]) -> pd.DataFram
             _check_text(cells, column, problems)
         else:
             _convert_numbers(cells, column, problems)
+    if problems and any(map(_OF_EVERY_SCREEN.search, cells.attrs.get("all_headers", []))):
+        problems.add(
+            "If such rows are instructions or another task, name the trials' own: `only_rows: {task: maze}`."
+        )
     problems.stop_if_any()
     return cells
 

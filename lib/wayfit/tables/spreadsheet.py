@@ -21,6 +21,7 @@ MOST_EMPTY_CELLS = 5_000_000
 """A sheet is loaded as one rectangle, which a stray cell far away would make huge."""
 MOST_BYTES_UNPACKED = 1_000_000_000
 _OUR_TITLES = ("steps", "doors", "goals", "rooms", "participants", "trials")
+_ODS_MERGE = re.compile(rb'number-rows-spanned="(?!1")')
 _CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 _FORMULA = re.compile(
     _CELL.pattern + rb"\s*<(?:\w+:)?f\b(?:[^>]*/>|[^>]*>[^<]*<[^>]*>)\s*(?:<(?:\w+:)?v>([^<]*))?"
@@ -123,11 +124,13 @@ def _text(value: object) -> str:
 
 def _inspect(path: Path, names: list[str]) -> dict[str, _Stored]:
     stored = {name: _Stored() for name in names}
-    if path.suffix.lower() not in (".xlsx", ".xlsm") or not is_zipfile(path):
+    if not is_zipfile(path):
         return stored
     with ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES_UNPACKED:
             raise InputError(f"{path} unpacks to more than {MOST_BYTES_UNPACKED:,} bytes. Save it as CSV.")
+        if "content.xml" in archive.namelist() and _ODS_MERGE.search(archive.read("content.xml")):
+            raise InputError(f"{path} has cells merged across rows, which cannot be read. Save it as .xlsx.")
 
         def elements(member: str, tags: str) -> list[ElementTree.Element]:
             present = member in archive.namelist()

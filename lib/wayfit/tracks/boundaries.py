@@ -3,13 +3,17 @@
 from functools import cache
 from itertools import pairwise
 from math import dist
+from typing import TypeAlias
 
 import numpy as np
 
 from wayfit.study.lookup import has_door
 from wayfit.study.routes import Routes
 from wayfit.tracks.floor import Floor
-from wayfit.tracks.track import MOST_MARGIN, Track
+from wayfit.tracks.track import LEAST_MARGIN, MOST_MARGIN, Track
+
+Rooms: TypeAlias = int | np.ndarray
+"""One for all points, or one for each."""
 
 WALL_MARGIN = 0.4
 """A sample through a wall is believed only this far beyond it, which is nearly the next room's centre."""
@@ -52,13 +56,23 @@ class Runs:
         depths = self._past_margin(
             np.roll(self.logged, 1).repeat(lengths), self.track.room, self.track.points
         )
-        clear = self.by_door & (np.maximum.reduceat(depths, self.first) >= 0)
+        self._clear_of_last = np.maximum.reduceat(depths, self.first) >= -self._allowance()
         self._brief = max(2, np.median(lengths) / 10)
         done = 0
-        for run in np.flatnonzero(self.follows & ~clear).tolist():
+        for run in np.flatnonzero(self.follows & ~(self.by_door & self._clear_of_last)).tolist():
             if run >= done:
                 done = self._follow_from(run, at_goal)
         self._settle_starts()
+
+    def _allowance(self) -> np.ndarray:
+        """By run: less depth is enough if the samples on both sides lie well back, as noise is not that quick."""
+        track, left = self.track, np.roll(self.logged, 1)
+        flanks = (track.points[at % len(track)] for at in (self.first - 1, self.stop))
+        (before, apart), (after, _) = (self._depth(left, self.logged, points) for points in flanks)
+        margin = np.minimum(track.margin, MOST_MARGIN * apart)
+        returns = np.roll(self.follows, -1) & (np.roll(self.logged, -1) == left)
+        swing = -np.maximum(before, after) - margin / 5
+        return returns * np.clip(swing, 0, np.maximum(margin - LEAST_MARGIN, 0))
 
     def _follow_from(self, run: int, at_goal: np.ndarray) -> int:
         """Run by run, until the walker is again where the samples are. Returns the next run."""
@@ -73,7 +87,7 @@ class Runs:
             ):
                 room = self._own_side(current, run)
                 self.through_wall[run] = room != self.logged[run]
-            if room != current and self._past_margin(current, room, self._points(run)).max() >= 0:
+            if room != current and self._is_clear(current, room, run):
                 current = room
             self.room[run], run = current, run + 1
             if current == self.logged[run - 1]:
@@ -84,6 +98,11 @@ class Runs:
         if arrival is not None:
             self.room[arrival:run] = self.logged[arrival]
         return run
+
+    def _is_clear(self, current: int, room: int, run: int) -> bool:
+        if current == self.logged[run - 1] and room == self.logged[run]:
+            return self._clear_of_last[run]
+        return self._past_margin(current, room, self._points(run)).max() >= 0
 
     def _own_side(self, current: int, run: int) -> int:
         """For a run that no door leads to: the room on the walker's side of the wall, unless it is believed."""
@@ -116,20 +135,18 @@ class Runs:
     def _points(self, run: int) -> np.ndarray:
         return self.track.points[self.first[run] : self.stop[run]]
 
-    def _depth(
-        self, left: np.ndarray, entered: np.ndarray, points: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def _depth(self, left: Rooms, entered: Rooms, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """How far each point is past the line half-way between two rooms' centres, and how far apart those are."""
         start, end = self.floor.centres[left].T, self.floor.centres[entered].T
         dx, dy = end[0] - start[0], end[1] - start[1]
         apart = np.hypot(dx, dy) + 1e-300
         return ((points[:, 0] - start[0]) * dx + (points[:, 1] - start[1]) * dy) / apart - apart / 2, apart
 
-    def _past_margin(self, left: np.ndarray, entered: np.ndarray, points: np.ndarray) -> np.ndarray:
+    def _past_margin(self, left: Rooms, entered: Rooms, points: np.ndarray) -> np.ndarray:
         depth, apart = self._depth(left, entered, points)
         past = depth - np.minimum(self.track.margin, MOST_MARGIN * apart)
         radii = self.floor.radii
-        if not self.floor.has_walls and (np.any(radii[left]) or np.any(radii[entered])):
+        if not self.floor.has_walls and (radii[left] + radii[entered]).any():
             # A goal's place has its own edge, and one sample inside it has found it.
             from_place = np.hypot(*(points - self.floor.centres[left]).T) - radii[left] - self.track.margin
             past = np.where(radii[entered] > 0, 0, np.where(radii[left] > 0, from_place, past))

@@ -69,8 +69,9 @@ class Track:
         if self.usual_strides[0] > MOST_MARGIN:  # so few samples a room that their scatter is the walk itself
             return LEAST_MARGIN
         # Second differences cancel steady motion. Of Gaussian noise, their length has a median of 2.885 SD.
-        points = self.points[self.stride > 0]
-        noise = quantile(np.hypot(*np.diff(points, 2, axis=0).T), 0.5) / 2.885
+        moving = self.stride > 0
+        even = np.abs(np.diff(self.ticks[moving]))[1:] < 0.5
+        noise = quantile(np.hypot(*np.diff(self.points[moving], 2, axis=0).T)[even], 0.5) / 2.885
         return float(np.clip(DEVIATIONS * noise, LEAST_MARGIN, MOST_MARGIN))
 
 
