@@ -7,7 +7,7 @@ import pytest
 from wayfit.config.data import Data
 from wayfit.config.method import Method
 from wayfit.errors import InputError
-from wayfit.fitting.study import fit_study
+from wayfit.fitting.study import fit_chain
 from wayfit.study.export import study_tables
 from wayfit.study.participants import in_long_form
 from wayfit.study.read import read_study
@@ -140,11 +140,13 @@ def test_shuffling_rows_and_renaming_change_no_fit(example, seed):
     tables, _, people = renamed(tables_of(data), seed)
     tables = {name: table.sample(frac=1, random_state=seed) for name, table in tables.items()}
     before = (
-        fit_study(read_study(data).study, Method())
-        .astype({"participant": str})
+        fit_chain(read_study(data).study, Method())
+        .fits.astype({"participant": str})
         .replace({"participant": people})
     )
-    after = fit_study(read_study(data.model_copy(update=tables)).study, Method()).astype({"participant": str})
+    after = fit_chain(read_study(data.model_copy(update=tables)).study, Method()).fits.astype(
+        {"participant": str}
+    )
     values = ["alpha", "theta", "lambda", "omega", "nll", "n_choices"]
     before, after = (
         fits.set_index(["participant", "phase", "model"]).sort_index()[values] for fits in (before, after)

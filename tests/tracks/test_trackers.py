@@ -79,7 +79,9 @@ def test_a_workbook_with_a_sheet_for_each_animal(tmp_path):
     with pd.ExcelWriter(tmp_path / "trial1.xlsx") as book:
         for who in ("m1", "m2"):
             cells = [line.replace('"', "").split(";") for line in ETHOVISION.replace("m1", who).splitlines()]
-            pd.DataFrame(cells).to_excel(book, sheet_name=f"Track-{who}", header=False, index=False)
+            pd.DataFrame(map(pd.Series, cells)).to_excel(
+                book, sheet_name=f"Track-{who}", header=False, index=False
+            )
     assert read_study(Data(steps=tmp_path / "trial1.xlsx", **ON_GRID, **XT_KEYS)).study.participants == [
         "m1",
         "m2",

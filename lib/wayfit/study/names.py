@@ -119,8 +119,8 @@ def check_labels(table: pd.DataFrame, column: str, problems: Problems, intended:
     problems.add_rows(
         np.array([(table[column] == name).argmax() for name in alike]),
         lambda row: (
-            f"{cell(table, row, column)}, one of {listed(alike)}, which differ only in case, spacing, accents or zeros. "
-            "Use one spelling."
+            f"{cell(table, row, column)}, one of {listed(alike)}, which differ only in case, spacing, accents or "
+            "zeros. Use one spelling."
         ),
         "names",
     )

@@ -34,7 +34,7 @@ def read_steps(data: Data, notices: Notices) -> pd.DataFrame:
     steps = read_logs(
         data.steps,
         [*columns, *of_rows, *(trials.other_columns() if trials else [])],
-        names | (trials.other_names() if trials else {}),
+        {**names, **(trials.other_names() if trials else {})},
         data,
         notices,
         title="steps",

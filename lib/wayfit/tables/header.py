@@ -203,7 +203,8 @@ def _stacked(row: Sequence[str], above: Sequence[Sequence[str]]) -> Sequence[str
     counts, names = Counter(filter(None, row)), list(row)
     repeats = [at for at, name in enumerate(row) if counts[name] > 1]
     for upper in above[: -MOST_HEADER_ROWS - 1 : -1] if repeats else ():
-        spread = list(accumulate([*upper, *[""] * len(row)], lambda left, name: name or left))
+        padded: list[str] = [*upper, *[""] * len(row)]
+        spread: list[str] = list(accumulate(padded, lambda left, name: name or left))
         for at in repeats:
             names[at] = f"{spread[at]} {names[at]}"
         if len({names[at] for at in repeats}) == len(repeats):

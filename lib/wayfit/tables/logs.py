@@ -105,8 +105,8 @@ def read_logs(
                 if not (owners := _owners(path, settings.leave_out)):
                     errors[str(path)] = error
                 unread += owners
-    for error in list(errors.values())[:2]:
-        problems.add_error(error)
+    for example in list(errors.values())[:2]:
+        problems.add_error(example)
     if len(errors) > 2:
         problems.add(f"These cannot be read either: {listed(list(errors)[2:], 5)}.")
     for file in [file for file, record in cells.files.items() if not record.rows]:

@@ -103,8 +103,9 @@ def tile_arena(arena: Arena, places: pd.DataFrame) -> tuple[Maze, pd.DataFrame]:
     every = np.concatenate(doors)
     used, ends = np.unique(every[:, :2], return_inverse=True)
     names = pd.Index([*map(str, range(1, len(cells) + 1)), *discs["room"]], dtype=str)[used]
+    origin, destination = ends.reshape(-1, 2).T
     maze = Maze.from_doors(
-        names, layouts, *ends.reshape(-1, 2).T, every[:, 2], positions=np.r_[cells, centres][used]
+        names, layouts, origin, destination, every[:, 2], positions=np.r_[cells, centres][used]
     )
     return maze, pd.concat(goals).sort_values("goal", kind="stable", ignore_index=True)[
         ["goal", "layout", "room"]

@@ -70,7 +70,9 @@ def _bridged(design: Study, visits: Visits, after_gap: np.ndarray, notices: Noti
         return visits
     routes = Routes(design.maze)
     ways = {
-        at: found[0] for at in skips if (found := routes.shortest(layout[at], before[at], visits.room[at]))
+        at: found[0]
+        for at in skips.tolist()
+        if (found := routes.shortest(layout[at], before[at], visits.room[at]))
     }
     visits.guessed[list(ways)] = True
     visits = visits.through(ways)
