@@ -11,6 +11,7 @@ from wayfit.config.load import load_config, read_overrides
 from wayfit.errors import exit_on_mistake
 from wayfit.models.names import PAPER_MODELS, rival_files
 from wayfit.running import fingerprints, watched
+from wayfit.running.recipes import hash_of_modules
 from wayfit.running.run import manage_run
 from wayfit.running.shards import count_shards
 
@@ -42,11 +43,6 @@ wildcard_constraints:
 def hash_of_files(*patterns):
     """Stands in for the user's files as inputs, whose names could hold a wildcard's braces."""
     return exit_on_mistake(watched.data_hashes, patterns)
-
-
-def hash_of_modules(*names):
-    """For code that a script finds by name. What it imports is followed without this."""
-    return fingerprints.code_hash(*map(fingerprints.module_file, names))
 
 
 def hash_of_models(*entries):

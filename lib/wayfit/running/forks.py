@@ -2,6 +2,7 @@
 
 import ast
 import gc
+import importlib
 import os
 import signal
 import socket
@@ -22,8 +23,8 @@ def serve() -> NoReturn:
     gc.disable()  # all that is loaded here stays
     jobs: set[int] = set()
     while (request := socket.recv_fds(requests, 1 << 16, 1))[0]:
-        script, [channel] = Path(os.fsdecode(request[0])), request[1]
-        _load_imports(script)
+        (path, *modules), [channel] = os.fsdecode(request[0]).split("\0"), request[1]
+        _load_imports(script := Path(path), modules)
         gc.freeze()
         if not (job := os.fork()):
             requests.close()
@@ -36,15 +37,19 @@ def serve() -> NoReturn:
     os._exit(0)
 
 
-def _load_imports(script: Path) -> None:
+def _load_imports(script: Path, modules: list[str]) -> None:
     # The job meets the same error, and reports it.
     with suppress(Exception):
-        imports = [
-            node
-            for node in ast.parse(script.read_bytes()).body
-            if isinstance(node, ast.Import | ast.ImportFrom)
+        statements = ast.parse(script.read_bytes()).body
+        imports: list[ast.stmt] = [
+            each for each in statements if isinstance(each, ast.Import | ast.ImportFrom)
         ]
-        exec(compile(ast.Module(list(imports), []), script, "exec"), {})
+        exec(compile(ast.Module(imports, []), script, "exec"), {})
+        for module in modules:
+            importlib.import_module(module)
+        # numba does a quarter of a second's more work before its first call, even to a kernel that is cached.
+        if registry := sys.modules.get("numba.core.registry"):
+            registry.cpu_target.target_context.refresh()
 
 
 def _run(script: Path, connection: Connection) -> NoReturn:

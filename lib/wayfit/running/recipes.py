@@ -15,6 +15,13 @@ from snakemake.rules import Rule
 
 from wayfit.running.fingerprints import code_hash, file_hash, module_file
 
+MODULES = "modules that the script imports by name"
+
+
+def hash_of_modules(*names: str) -> dict[str, Any]:
+    """A parameter for code that a script finds by name. What it imports plainly is followed without this."""
+    return {MODULES: names, "hash": code_hash(*map(module_file, names))}
+
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, default=_plain).encode()).hexdigest()[:16]

@@ -21,7 +21,7 @@ from snakemake.iocontainers import Snakemake
 from snakemake.workflow import Workflow
 
 from wayfit.running.fingerprints import PACKAGE
-from wayfit.running.recipes import script_of
+from wayfit.running.recipes import MODULES, script_of
 
 # Every rule has one thread.
 _THREAD_LIMITS = ["OMP", "OPENBLAS", "MKL", "NUMEXPR"]
@@ -52,10 +52,13 @@ class _Server:
         """Takes what Snakemake gives to a rule's body."""
         input, output, params, wildcards, threads, resources, log, rule = job[:8]
         snakemake = Snakemake(input, output, params, wildcards, threads, resources, log, {}, rule, None)
+        modules = [name for value in params if isinstance(value, dict) for name in value.get(MODULES, ())]
         self._start()
         ours, theirs = socket.socketpair()
         with theirs:
-            socket.send_fds(self._requests, [os.fsencode(script)], [theirs.fileno()])
+            socket.send_fds(
+                self._requests, [os.fsencode("\0".join([str(script), *modules]))], [theirs.fileno()]
+            )
         with Connection(ours.detach()) as connection:
             try:
                 connection.send(snakemake)

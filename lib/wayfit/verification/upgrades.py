@@ -42,11 +42,17 @@ def method_change(frozen_run: Mapping[str, Any], table: str, column: str) -> str
 def caveats(frozen_run: Mapping[str, Any]) -> list[str]:
     """Changes that could reach any number, and so excuse none."""
     data = frozen_run.get("config", {}).get("data") or {}
-    if is_older(frozen_run, "0.2.0") and data.get("positions") is not None:
-        return [
-            "Since 0.2.0, positions are cleaned before they become walks. The changelog says how to turn that off."
+    if not data or not is_older(frozen_run, "0.2.0"):
+        return []
+    said = [
+        "Since 0.2.0, fits on under 10 choices or no better than chance are left out of the tests of ω and θ "
+        "(stats/left_out.csv names them), and models with the same likelihood have no test."
+    ]
+    if data.get("positions") is not None:
+        said += [
+            "Since 0.2.0, positions are cleaned before they become walks. `data.clean_tracks: false` turns that off."
         ]
-    return []
+    return said
 
 
 def _numbers(version: str) -> list[int]:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
-from wayfit.fitting.selection import KEYS, MEASURES
+from wayfit.fitting.selection import FIT_KEYS, FIT_STATISTICS, MADE_WITH
 from wayfit.models.learner import compile_feature, parameters_of
 from wayfit.models.model import Bias, Feature, Model, Range, Sizes
 from wayfit.models.own.guards import guarded
@@ -134,7 +134,7 @@ def _check_parameters(model: Model, place: Place) -> None:
     for name in [*model.learning_bounds, *model.biases]:
         if not (isinstance(name, str) and name.isidentifier()):
             raise place.near(name).mistake(f"{name!r} cannot name a parameter. Use letters, digits and _.")
-        if name in (*KEYS, *MEASURES, SOURCE, "trial") or NAME_COLUMNS.fullmatch(name):
+        if name in (*FIT_KEYS, *FIT_STATISTICS, *MADE_WITH, SOURCE, "trial") or NAME_COLUMNS.fullmatch(name):
             raise place.near(name).mistake(
                 f"`{name}` is a column of the results. Give the parameter another name."
             )
