@@ -33,7 +33,8 @@ def test_its_config_still_gives_its_fits_and_the_papers_tests(tmp_path, monkeypa
     for person, steps in pd.read_csv(WORKFLOW / "examples/grid/steps.csv", dtype=str).groupby("participant"):
         steps.to_csv(f"logs/{person}.csv", index=False, lineterminator="\n")
     shutil.copy(WORKFLOW / "examples/grid/participants.csv", tmp_path)
-    Path("config.yaml").write_text(yaml.safe_dump(STORED["run"]["config"]), encoding="utf-8")
+    given = {key: value for key, value in STORED["run"]["config"].items() if value is not None}
+    Path("config.yaml").write_text(yaml.safe_dump(given), encoding="utf-8")
     tables = [table for table in STORED["numbers"] if not table.startswith("audit/")]
     snakemake(tmp_path, *(f"results/released/{table}" for table in tables))
     config, frozen = load_config(["config.yaml"]), read_reference(RELEASED)
@@ -41,7 +42,7 @@ def test_its_config_still_gives_its_fits_and_the_papers_tests(tmp_path, monkeypa
     comparison = compare_numbers(
         frozen, Reference(run=run, numbers=read_key_numbers("results/released", tables))
     )
-    assert len(comparison) > 300
+    assert len(comparison) == sum(len(row) for table in tables for row in STORED["numbers"][table].values())
     assert comparison["agrees"].all()
     assert (run["inputs"], run["config"]["data"]["leave_out"]) == (frozen.run["inputs"], ["withheld"])
 
@@ -51,12 +52,12 @@ def test_an_upgrade_is_told_apart_from_a_real_difference():
     fresh.run["version"] = "0.2.0"
     fresh.run["config"]["extra_models"].append("navigator")
     fresh.numbers["fits.csv"]["fixed | navigator"] = {"nll": 1.0}
-    fresh.numbers["audit/correlation.csv"]["fixed"]["p_calibrated"] = 2.0
+    fresh.numbers["audit/recovery.csv"]["fixed | hybrid | omega"]["r"] = 2.0
 
     def account():
         return describe_comparison(compare_numbers(frozen, fresh), frozen, fresh, "it")
 
-    assert "1 in audit/correlation.csv, as the population model replaced" in account()
+    assert "1 in audit/recovery.csv, as the audit draws" in account()
     assert "1 in fits.csv, as the older version did not fit" in account()
     assert account().splitlines()[-1].startswith("Verified: all")
     fresh.numbers["fits.csv"]["fixed | hybrid"]["nll"] += 1

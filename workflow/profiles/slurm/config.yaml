@@ -3,10 +3,6 @@ executor: slurm
 jobs: 100
 # Seconds to wait for a shared disk to show a job's outputs.
 latency-wait: 60
-rerun-incomplete: true
 # A group's small jobs share one allocation of this many cores, and run in turn.
 cores: 1
-group-components: [figures=12, estimate_figures=3, checks=10, report=2]
-default-resources:
-  mem_mb: 2000
-  runtime: 30
+group-components: [figures=40]
