@@ -1,97 +1,131 @@
-from pathlib import Path
-
 import numpy as np
-import pandas as pd
 import pytest
-from matplotlib.text import Text
+from matplotlib.colors import to_hex
+from scipy import stats
 
-from tests.stats.made_up import flag, made_up
-from wayfit.config.statistics import Statistics
-from wayfit.figures.all_models import all_models_figure
-from wayfit.figures.catalogue import FIGURES
-from wayfit.figures.correlations import correlation_figure
-from wayfit.figures.groups import covariates_figure, groups_figure
-from wayfit.figures.model_family import model_family_figure
-from wayfit.figures.parameters import parameters_figure
-from wayfit.stats.groups import participant_tables
-from wayfit.stats.paper import paper_tables
-from wayfit.stats.rivals import comparison_table, participant_scores
-from wayfit.study.participants import in_long_form
+from tests.figures.reading import drawn, heights, marks, words
+from tests.stats.made_up import all_tables, flag, made_up, made_up_trials, people
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
+ON_SEPARATE_FITS = [
+    "td_family",
+    "hybrid_family",
+    "parameters",
+    "omega_theta",
+    "omega_distance",
+    "groups",
+    "covariates",
+]
+NAMES = [*ON_SEPARATE_FITS, "all_models", "learning"]
 
 
-def figures(n, phases, simulated):
+def tables_of(n, phases):
     fits, behaviour = made_up(n, phases)
     fits = flag(fits, "unidentified", "omega", fits["participant"] == "001")
-    who = pd.DataFrame(
-        {"participant": fits["participant"].unique(), "g": np.arange(n) % 2, "age": np.arange(n)}
-    )
-    scores, settings = participant_scores(fits), Statistics(groups=["g"], covariates=["age"])
-    t = paper_tables(fits, behaviour) | participant_tables(fits, behaviour, in_long_form(who), settings)
-    models, label = comparison_table(fits, scores), {"simulated": simulated}
-    return fits, {
-        "family": model_family_figure("hybrid", fits, models, t["anova"], t["model_pairs"], **label),
-        "parameters": parameters_figure(t["measures"], t["parameters"], t["phase_pairs"], **label),
-        "theta": correlation_figure("theta", t["measures"], t["correlations"], **label),
-        "all": all_models_figure(scores, models, **label),
-        "groups": groups_figure(t["tested_values"], t["group_means"], t["group_models"], **label),
-        "covariates": covariates_figure(t["tested_values"], t["covariates"], **label),
-    }
-
-
-def words(figure):
-    return " | ".join(text.get_text() for text in figure.findobj(Text))
-
-
-def dots(axes):
-    return [line.get_ydata() for line in axes.lines if line.get_linestyle() == "None"]
+    who = people(g=np.arange(n) % 2, age=np.arange(n))
+    return all_tables(fits, behaviour, who, groups=["g"], covariates=["age"])
 
 
 @pytest.fixture(scope="module")
-def usual():
-    return figures(12, ["z", "a"], simulated=True)
+def tables():
+    return {name: table.assign(data_source="simulated") for name, table in tables_of(12, ["z", "a"]).items()}
 
 
-def test_each_is_labelled_as_simulated(usual):
-    assert all("Simulated data" in words(figure) for figure in usual[1].values())
+@pytest.fixture(scope="module")
+def figures(tables):
+    return {name: drawn(name, tables, ["tour", "z", "a"]) for name in NAMES}
 
 
-def test_the_dots_are_the_participants_under_the_right_labels(usual):
-    fits, drawn = usual
-    bics = fits.query("phase == 'a'").groupby("model")["bic"]
-    left, right = drawn["family"].axes[2:]
-    assert left.get_title().startswith("a: F(2, 22)")
+def fitted(tables, phase, model, column):
+    return tables["fits"].query("phase == @phase and model == @model")[column].to_numpy()
+
+
+def test_each_says_that_it_is_simulated_and_whose_method_it_follows(figures):
+    for name, figure in figures.items():
+        assert "Simulated data" in figure.get_suptitle()
+        assert ("The paper's method" in figure.get_suptitle()) == (name in ON_SEPARATE_FITS)
+
+
+def test_a_family_shows_each_participants_bic_and_the_corrected_anova(tables, figures):
+    left, right = figures["hybrid_family"].axes[2:]
+    anova = tables["anova"].iloc[3]
+    epsilon = anova["epsilon_gg"]
+    assert left.get_title() == f"a\nF({2 * epsilon:.1f}, {22 * epsilon:.1f}) = {anova['F']:,.2f}, p < .001"
     assert [label.get_text() for label in left.get_xticklabels()] == ["TD(λ)", "Model-based", "Hybrid"]
-    expected = [bics.get_group(model).to_numpy() for model in ("td_lambda", "model_based", "hybrid")]
-    np.testing.assert_allclose(dots(left)[:3], expected)
-    np.testing.assert_allclose(dots(left)[3], np.mean(expected, axis=1))
-    np.testing.assert_allclose(dots(right)[0], expected[0] - expected[1])
-    np.testing.assert_allclose(dots(right)[3], [20, 40, 20])
-    omega = fits.query("phase == 'z' and model == 'hybrid'")["omega"]
-    np.testing.assert_allclose(dots(drawn["parameters"].axes[0])[0], omega)
-    np.testing.assert_allclose(dots(drawn["groups"].axes[0])[0], omega[::2])
+    bics = [fitted(tables, "a", model, "bic") for model in ("td_lambda", "model_based", "hybrid")]
+    np.testing.assert_allclose(heights(left)[:3], bics)
+    np.testing.assert_allclose(heights(left)[3], np.mean(bics, axis=1))
+    np.testing.assert_allclose(heights(right)[0], bics[0] - bics[1])
+    np.testing.assert_allclose(heights(right)[3], [20, 40, 20])
 
 
-def test_omega_against_theta_shows_r_without_a_p_and_marks_the_unidentified(usual):
-    figure = usual[1]["theta"]
-    assert "r = 0.9" in words(figure)
-    assert not any(mark in words(figure) for mark in ("p =", "p <", "*"))
-    assert [len(points) for points in dots(figure.axes[0])] == [11, 1]
+def test_the_dots_are_the_participants(tables, figures):
+    omega = fitted(tables, "z", "hybrid", "omega")
+    np.testing.assert_allclose(heights(figures["parameters"].axes[0])[0], omega)
+    np.testing.assert_allclose(heights(figures["groups"].axes[0])[0], omega[::2])
+    np.testing.assert_allclose(
+        marks(figures["covariates"].axes[0])[0].get_xydata(), np.c_[np.arange(12), omega]
+    )
+    excess = fitted(tables, "z", "td0", "bic") - fitted(tables, "z", "hybrid", "bic")
+    np.testing.assert_allclose(heights(figures["all_models"].axes[0])[0], excess)
+    np.testing.assert_allclose(heights(figures["all_models"].axes[2])[:2], [omega, omega / 2])
 
 
-@pytest.mark.parametrize(("n", "phases"), [(1, [r"$\broken{$"]), (2, ["a", "b", "c", "d"])])
-def test_any_number_of_phases_and_participants(n, phases):
-    drawn = figures(n, phases, simulated=False)[1]
-    assert "no ANOVA" in words(drawn["family"])
-    assert "r is undefined" in words(drawn["theta"])
-    for figure in drawn.values():
-        assert all(phase in words(figure) for phase in phases)
+def test_omega_against_theta_shows_its_line_and_r_but_no_p_and_marks_the_unidentified(tables, figures):
+    axes = figures["omega_theta"].axes[0]
+    expected = stats.linregress(*(fitted(tables, "z", "hybrid", name) for name in ("omega", "theta")))
+    x, y = axes.lines[-1].get_data()
+    np.testing.assert_allclose(y, expected.intercept + expected.slope * np.asarray(x))
+    assert axes.get_title() == f"z\nr = {expected.rvalue:.2f}, n = 12"
+    assert [len(points) for points in heights(axes)] == [11, 1]
+
+
+def test_each_group_has_a_learning_curve_in_each_phase(tables, figures):
+    trials = made_up_trials(tables["fits"])
+    means = trials.groupby([trials["participant"].astype(int) % 2, "phase", "in_phase"])["efficiency"].mean()
+    curves = [
+        line
+        for line in figures["learning"].axes[0].lines
+        if line.get_marker() in "os" and len(line.get_xdata()) == 6
+    ]
+    np.testing.assert_allclose(
+        [line.get_ydata() for line in curves], [means[group, phase] for group in (0, 1) for phase in "za"]
+    )
+    assert curves[0].get_xdata().max() < curves[1].get_xdata().min()
+
+
+def test_a_phase_keeps_its_colour_whichever_phases_are_shown(tables, figures):
+    only_a = {
+        name: table.query("phase == 'a'") if "phase" in table else table for name, table in tables.items()
+    }
+    (label,) = (text for text in figures["learning"].axes[0].texts if text.get_text() == "a")
+    showing_a = [
+        label,
+        marks(figures["parameters"].axes[0])[1],
+        marks(figures["omega_theta"].axes[1])[0],
+        marks(figures["covariates"].axes[3])[0],
+        marks(drawn("omega_distance", only_a, ["tour", "z", "a"]).axes[0])[0],
+    ]
+    (colour,) = {to_hex(artist.get_color()) for artist in showing_a}
+    assert colour != to_hex(marks(figures["parameters"].axes[0])[0].get_color())
+
+
+def test_one_participant_and_a_name_that_looks_like_latex():
+    tables = tables_of(1, [r"$\broken{$"])
+    figures = {name: drawn(name, tables) for name in NAMES}
+    assert "no ANOVA" in words(figures["td_family"])
+    assert "r is undefined" in words(figures["omega_theta"])
+    for figure in figures.values():
+        figure.draw_without_rendering()
+        assert r"$\broken{$" in words(figure)
         assert "Simulated" not in words(figure)
-        if n == 1:
-            figure.draw_without_rendering()
 
 
-def test_the_catalogue_names_real_scripts():
-    assert [entry.number for entry in FIGURES] == list(range(1, 11))
-    assert all((Path(__file__).parents[2] / "scripts" / f"{entry.rule}.py").is_file() for entry in FIGURES)
+def test_many_phases_with_long_names_that_differ_only_at_the_end():
+    phases = [f"a session of the study, whose long name is much like the others, no. {n}" for n in range(5)]
+    tables = tables_of(4, phases)
+    for name in ("td_family", "parameters", "groups", "learning"):
+        figure = drawn(name, tables)
+        figure.get_layout_engine().execute(figure)  # warns where the names leave the panels no room
+        assert all(f"no. {n}" in words(figure) for n in range(5))
+        assert figure.get_figheight() < 10

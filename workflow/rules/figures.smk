@@ -1,4 +1,4 @@
-# One job for each set of figures in the registry: draw_check, draw_paper, draw_audit and so on.
+# Every figure of the registry. Two jobs share each target's: draw_paper, draw_paper_2 and so on.
 
 from wayfit.figures.registry import NUMBERS, SETS
 
@@ -18,11 +18,13 @@ def figure_outputs(entry, category):
 
 
 for figure_set in SETS:
-    if entries := figure_set.entries_of(CONFIG):
+    wanted = figure_set.entries_of(CONFIG)
+    half = (len(wanted) + 1) // 2
+    for suffix, entries in zip(["", "_2"], filter(None, [wanted[:half], wanted[half:]])):
 
         rule:
             name:
-                f"draw_{figure_set.target}"
+                f"draw_{figure_set.target}{suffix}"
             input:
                 **{name: f"{OUT}/{name}.csv" for entry in entries for name in entry.tables},
                 # The study's order of phases fixes their colours.

@@ -20,6 +20,6 @@ def draw_figure(entry: FigureEntry, inputs: Mapping[str, Any], phases: Sequence[
     with styled(), colouring(phases):
         figure = resolve_name(entry.draw)(*arguments, **entry.options)
         if corner := ". ".join(filter(None, [entry.label, "Simulated data" if simulated else ""])):
-            figure.suptitle(corner, x=0.995, ha="right", fontsize=7, style="italic", color="0.35")
+            figure.suptitle(corner, x=0.995, ha="right", fontsize=7, color="0.35")
         add_fallback_fonts(figure)
     return figure

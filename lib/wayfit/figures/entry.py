@@ -60,7 +60,7 @@ class FigureEntry:
 
 @dataclass(frozen=True)
 class FigureSet:
-    """Figures that one job draws, and that one target asks for."""
+    """The figures that one target asks for."""
 
     target: str
     title: str

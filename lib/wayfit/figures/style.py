@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+from matplotlib.backends import backend_agg, backend_pdf  # noqa: F401 (loaded once, for all of a run's jobs)
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
