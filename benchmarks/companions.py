@@ -25,7 +25,7 @@ from wayfit.config.data import Data
 from wayfit.config.method import Method
 from wayfit.config.observer import Observer
 from wayfit.config.relearning import Relearning, Reset
-from wayfit.fitting.study import fit_models, fit_study
+from wayfit.fitting.study import fit_chain, fit_models
 from wayfit.models.catalogue import find_model
 from wayfit.observer.fit import fit_listeners
 from wayfit.observer.trials import read_responses, response_scale
@@ -89,7 +89,7 @@ def scaling(target: str, path: str) -> None:
 def td_switched(steps: str, doors: str) -> None:
     """Summed BIC beside the paper's models, and the optimum against a grid twice as fine along each axis."""
     study, method = read_study(Data(steps=steps, doors=doors)).study, Method()
-    fits = fit_study(study, method, ["td_switched"])
+    fits = fit_chain(study, method, ["td_switched"]).fits
     print(fits.groupby("model", observed=True)[["nll", "bic"]].sum().round(1))
     bics = fits.pivot(index=["participant", "phase"], columns="model", values="bic")
     print(

@@ -55,9 +55,8 @@ def test_the_six_wedges_of_a_hexagon_do_not_overlap():
     turns = np.arange(6) * np.pi / 3
     rooms = pd.DataFrame({"room": list("oabcdef"), "x": [0, *np.cos(turns)], "y": [0, *np.sin(turns)]})
     values = {f"o{room}": 0.5 for room in "abcdef"}
-    (wedges,) = value_map(study_of(list("oa"), doors=doors_of(values), rooms=rooms), values).findobj(
-        PolyCollection
-    )
+    study = study_of(list("oa"), doors=doors_of(values), rooms=rooms)
+    wedges = value_map(study, values).findobj(PolyCollection)[-1]
     corners = np.array([path.vertices[:2] @ [1, 1j] for path in wedges.get_paths()])
     assert np.abs(np.angle(corners[:, 0] / corners[:, 1])) == pytest.approx([np.pi / 3] * 6)
 

@@ -45,12 +45,16 @@ def test_a_users_settings_change_no_byte(tmp_path):
 
 
 def test_a_figure_that_the_user_saves_has_no_type_3_font(tmp_path):
-    drawing = figure()
-    drawing.savefig(tmp_path / "alone.pdf")
+    figure().savefig(tmp_path / "mine.pdf")
+    content = (tmp_path / "mine.pdf").read_bytes()
+    assert content.count(b"/FontFile2") == 1
+    assert b"/Type3" not in content
+
+
+def test_a_figure_goes_into_a_users_pdf_of_several_pages(tmp_path):
     with PdfPages(tmp_path / "pages.pdf") as pages:
-        pages.savefig(drawing)
-    for name in ("alone.pdf", "pages.pdf"):
-        assert b"/Type3" not in (tmp_path / name).read_bytes()
+        pages.savefig(figure("ω and θ"))
+        assert pages.get_pagecount() == 1
 
 
 def test_japanese_and_chinese_draw_in_a_font_that_matplotlib_has_not_yet_listed(tmp_path, monkeypatch):

@@ -4,13 +4,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from wayfit.relearning.catalogue import FIGURES
 
 from wayfit.config.relearning import Bandit, Relearning, Reset
 from wayfit.errors import InputError
-from wayfit.relearning.catalogue import FIGURES
 from wayfit.relearning.fit import fit_learners
+from wayfit.relearning.sentences import no_better_than_chance
 from wayfit.relearning.simulate import simulate_choices
-from wayfit.relearning.summary import no_better_than_chance
 from wayfit.relearning.trials import read_choices
 from wayfit.tables.results import is_simulated, read_result
 

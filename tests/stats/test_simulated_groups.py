@@ -4,7 +4,7 @@ from wayfit.config.data import Data
 from wayfit.config.method import Method
 from wayfit.config.simulation import Simulation
 from wayfit.config.statistics import Statistics
-from wayfit.fitting.study import fit_study
+from wayfit.fitting.study import fit_chain
 from wayfit.models.behaviour import measure_behaviour
 from wayfit.simulation.cohort import simulate_cohort
 from wayfit.stats.groups import participant_tables
@@ -22,7 +22,7 @@ def test_a_simulated_difference_in_omega_is_found():
     )
     maze, goals = read_maze(Data(grid={"rows": 5, "cols": 5}, goals={"a": "3", "b": "21"}))
     cohort = simulate_cohort(maze, goals, simulation, Method(), 1, [])
-    fits, behaviour = fit_study(cohort.study, Method()), measure_behaviour(cohort.study)
+    fits, behaviour = fit_chain(cohort.study, Method()).fits, measure_behaviour(cohort.study)
 
     tables = participant_tables(
         fits, behaviour, in_long_form(cohort.participants), Statistics(groups=["group"])

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from wayfit.figures.colours import colouring
 from wayfit.figures.entry import STUDY, FigureEntry
-from wayfit.figures.fonts import add_fallback_fonts
+from wayfit.figures.fonts import choose_fonts
 from wayfit.figures.style import styled
 from wayfit.tables.results import is_simulated
 
@@ -21,5 +21,5 @@ def draw_figure(entry: FigureEntry, inputs: Mapping[str, Any], phases: Sequence[
         figure = resolve_name(entry.draw)(*arguments, **entry.options)
         if corner := ". ".join(filter(None, [entry.label, "Simulated data" if simulated else ""])):
             figure.suptitle(corner, x=0.995, ha="right", fontsize=7, color="0.35")
-        add_fallback_fonts(figure)
+        choose_fonts(figure)
     return figure

@@ -10,8 +10,10 @@ from matplotlib.text import Text
 _USUAL = "DejaVu Sans"
 
 
-def add_fallback_fonts(figure: Figure) -> None:
+def choose_fonts(figure: Figure) -> None:
     for text in figure.findobj(Text):
+        # A ligature, as in "fixed", makes a PDF embed the font twice, and hides the word from a search.
+        text.set_fontfeatures(["-liga"])
         if families := [family for family in map(_family_for, text.get_text()) if family != _USUAL]:
             text.set_fontfamily([_USUAL, *dict.fromkeys(families)])
             # As outlines: matplotlib would embed an OpenType font in a PDF as if it were TrueType.
@@ -27,7 +29,7 @@ def _family_for(character: str) -> str:
 
 
 def _has(family: str, character: str) -> bool:
-    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties([family])))
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties(family=[family])))
     return font.get_char_index(ord(character)) != 0
 
 

@@ -38,9 +38,11 @@ def styled() -> Any:
 class StyledFigure(Figure):
     """matplotlib reads many settings only on saving, so this keeps its style in the user's hands too."""
 
-    def savefig(self, *arguments: Any, **options: Any) -> None:
-        with styled():
-            super().savefig(*arguments, **options)
+    def savefig(self, fname: Any, **options: Any) -> None:
+        # PdfPages embeds its fonts when it is closed, under the user's setting, and its pages must agree.
+        theirs = mpl.rcParams.find_all("fonttype") if isinstance(fname, backend_pdf.PdfPages) else {}
+        with mpl.rc_context(STYLE | dict(theirs)):
+            super().savefig(fname, **options)
 
     def _repr_png_(self) -> bytes:
         """Without pyplot, a notebook does not know how to show a figure."""

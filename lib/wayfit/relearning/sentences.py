@@ -73,9 +73,13 @@ def _failures(checks: pd.DataFrame) -> Iterator[str]:
         )
 
 
+def no_better_than_chance(fits: pd.DataFrame) -> list[str]:
+    beats = (fits["bic"] < 2 * fits["chance_nll"]).groupby(fits["participant"], sort=False).any()
+    return beats.index[~beats].tolist()
+
+
 def _remarks(fits: pd.DataFrame) -> Iterator[str]:
-    beats_chance = (fits["bic"] < 2 * fits["chance_nll"]).groupby(fits["participant"], sort=False).any()
-    if guessing := listed(beats_chance.index[~beats_chance], MOST_NAMES):
+    if guessing := listed(no_better_than_chance(fits), MOST_NAMES):
         yield (
             f"No model beats guessing, by BIC, for {guessing}. "
             "If that is most, check that a higher reward is a better one."
