@@ -4,16 +4,6 @@ import math
 
 from wayfit.audit.catalogue import CHECKS
 
-
-def check_inputs(check):
-    return dict(study=STUDY, fits=[FITS] if "rivals" in check.needs else FIRST_FITS + HYBRID_FITS)
-
-
-def check_shards(check):
-    count = CONFIG.shards or max(shards_for(check.cost), math.ceil(CONFIG.audit.effort / 2))
-    return [f"{WORK}/audit/{check.name}/{shard + 1}-of-{count}" for shard in range(count)]
-
-
 # Fresh cohorts need to find the simulated model.
 SIMULATED_RIVALS = SIMULATED_EXTRAS if CONFIG.simulation else []
 AUDIT_SETTINGS = dict(
@@ -21,12 +11,15 @@ AUDIT_SETTINGS = dict(
 )
 
 for check in CHECKS:
+    fitted = dict(study=STUDY, fits=[FITS] if "rivals" in check.needs else FIRST_FITS + HYBRID_FITS)
+    # The agents' cost follows the effort, and the rest follows the size of the study.
+    count = CONFIG.shards or max(shards_for(check.cost), min(math.ceil(2 * CONFIG.audit.effort), 16))
 
     rule:
         name:
             f"run_{check.name}"
         input:
-            **check_inputs(check),
+            **fitted,
             participants=PARTICIPANTS if "groups" in check.needs else [],
         output:
             directory(f"{WORK}/audit/{check.name}/{{shard}}-of-{{shards}}"),
@@ -46,8 +39,8 @@ for check in CHECKS:
         name:
             f"tabulate_{check.name}"
         input:
-            **check_inputs(check),
-            shards=check_shards(check),
+            **fitted,
+            shards=[f"{WORK}/audit/{check.name}/{shard + 1}-of-{count}" for shard in range(count)],
             participants=PARTICIPANTS,
         output:
             **tables("audit", *check.tables, *check.exports),

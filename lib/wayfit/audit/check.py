@@ -43,7 +43,7 @@ class Check:
     quotes: tuple[str, ...] = ()
     """Other checks' tables that its sentences draw on."""
     cost: float = 4.0
-    """The work that grows with the participants, as a multiple of fitting the paper's models. It sets the shards."""
+    """The CPU seconds that each further 100,000 steps cost it. It sets the number of shards."""
     figures: tuple[FigureEntry, ...] = ()
     shown: tuple[ShownTable, ...] = ()
     """The tables that the report shows."""

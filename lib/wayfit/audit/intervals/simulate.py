@@ -21,7 +21,7 @@ def tasks(audited: AuditedStudy) -> list[Task]:
     fitted = audited.fitted
     cast = cast_agents(audited, fitted.models["hybrid"], "intervals", AGENTS, from_population=True)
     return [
-        *(partial(_profile, fitted, people) for people in fitted.study.batches(VISITS_PER_BATCH)),
+        *(partial(_profile, fitted, people) for people in fitted.study.batches(VISITS_PER_BATCH // 2)),
         *(partial(_cover, agents) for agents in cast),
     ]
 

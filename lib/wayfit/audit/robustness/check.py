@@ -10,7 +10,7 @@ CHECK = Check(
     question="Do the results depend on the choices of method?",
     tables=("robustness", "robustness_variants", "robustness_estimates", "survival"),
     needs=("data",),
-    cost=8,
+    cost=5,
     figures=(
         FigureEntry(
             name="audit_robustness",

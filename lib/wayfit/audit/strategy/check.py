@@ -12,6 +12,7 @@ CHECK = Check(
     exports=("regressors",),
     of_agents=("strategy_checks",),
     quotes=("predictive",),
+    cost=2,
     figures=(
         FigureEntry(
             name="audit_strategy",
