@@ -1,8 +1,11 @@
 """The studies that the benchmarks fit: simulated populations, ordinary and awkward, and the public data sets."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from wayfit.config.data import Data
 from wayfit.config.load import load_config
@@ -15,6 +18,14 @@ from wayfit.study.study import Study
 ROOT = Path(__file__).parents[1]
 REAL_DATA = Path(os.getenv("WAYFIT_REAL_DATA", ROOT.parent / "shared" / "data"))
 REAL_STUDIES = ("tartarus", "magellan", "hexmaze")
+WATER_MAZE: dict[str, Any] = {
+    "participant_from_file": "{phase}_*",
+    "columns": {"participant": "id"},
+    "fill": {"goal": "platform"},
+    "phases": ["day1", "day2", "day3"],
+    "arena": {"centre": [100.5, 107], "radius": 110, "cell_size": 20},
+    "goals": {"platform": {"centre": [46.2, 113.6], "radius": 8}},
+}
 
 # Each parameter's mean and sd, where they differ from these.
 WIDE = {"alpha": (0.5, 0.4), "lambda": (0.5, 0.4), "omega": (0.5, 0.4), "theta": (7, 5)}
@@ -50,5 +61,13 @@ def simulated(participants: int, seed: int, population: str | None = None, **cha
 
 
 def real(name: str) -> Study:
+    if name == "watermaze":
+        return read_study(Data(steps=str(REAL_DATA / name / "tracks" / "*.csv"), **WATER_MAZE)).study
     tables = {table: REAL_DATA / name / f"{table}.csv" for table in ("steps", "doors", "goals", "rooms")}
-    return read_study(Data(**{table: str(path) for table, path in tables.items() if path.exists()})).study
+    study = read_study(Data(**{table: str(path) for table, path in tables.items() if path.exists()})).study
+    if name == "magellan":  # a room is named by its town's letter and its place among the 7 x 7 crossings
+        row, column = np.divmod(study.maze.rooms.str[1:].astype(int) - 1, 7)
+        return replace(
+            study, maze=replace(study.maze, positions=np.column_stack([column, row]).astype(float))
+        )
+    return study

@@ -17,6 +17,8 @@ class Pooled(NamedTuple):
     score: Score
     mean: np.ndarray
     sd: np.ndarray
+    covariance: np.ndarray
+    """Of the estimated mean, among the features that were kept."""
 
 
 def fit_pooled(contrasts: Contrasts, kept: np.ndarray, start: Pooled | None = None) -> Pooled:
@@ -31,9 +33,11 @@ def fit_pooled(contrasts: Contrasts, kept: np.ndarray, start: Pooled | None = No
         pull = np.matvec(score.hessian, weights) - score.gradient
         hessian, weights = score.hessian[:, kept][:, :, kept], np.zeros_like(weights)
         for _ in range(UPDATES):
-            mean[kept], sd[kept], weights[:, kept] = _update(hessian, pull[:, kept], sd[kept] ** 2)
+            mean[kept], sd[kept], weights[:, kept], information = _update(
+                hessian, pull[:, kept], sd[kept] ** 2
+            )
         weights, score = fit_logit(contrasts, mean, sd, weights, smallest_fall=0.1 if rounds_left else 1e-3)
-    return Pooled(weights * kept, score, mean, sd)
+    return Pooled(weights * kept, score, mean, sd, np.linalg.inv(information))
 
 
 def _update(hessian: np.ndarray, pull: np.ndarray, variance: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -45,4 +49,4 @@ def _update(hessian: np.ndarray, pull: np.ndarray, variance: np.ndarray) -> tupl
     weights = np.matvec(covariance, pull + mean / variance)
     informative_people = (1 - shrinkage.diagonal(axis1=1, axis2=2)).sum(axis=0)
     squares = ((weights - mean) ** 2).sum(axis=0)
-    return mean, np.sqrt((squares + USUAL_VARIANCE) / (informative_people + 1)), weights
+    return mean, np.sqrt((squares + USUAL_VARIANCE) / (informative_people + 1)), weights, information

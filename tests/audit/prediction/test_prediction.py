@@ -23,7 +23,8 @@ def test_habits_match_a_count_by_hand():
         ("fixed", "repeated_door"): (1, 5),
         ("fixed", "repeated_route"): (0, 2),
         ("fixed", "finished"): (2, 3),
-        ("fixed", "excessive_distance"): (2 / 3, 2),
+        # The unfinished trial took 3 moves, and ended 2 from the goal.
+        ("fixed", "excessive_distance"): (2 / 3 + (3 + 2 - 3) / 3, 3),
         ("random", "shortest_path"): (5, 7),
         ("random", "repeated_door"): (5, 6),
         ("random", "repeated_route"): (0, 0),

@@ -1,7 +1,7 @@
 """For people who share a prior: each strategy's weight, and the held-out NLL that is lost without it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -88,10 +88,11 @@ def strategy_losses(split: Split, full: Pooled) -> pd.DataFrame:
             without = fit_pooled(split.training, ~dropped, full)
             lost = test.surprise(test.logits(without.weights)) - with_all
         agree = np.logical_and.reduce([varies[strategy] for strategy in group]) & _agree(test, columns)
+        second = _equivalent_weight(full, dropped, columns[-1])
         table = _mean_by_person(lost, split).assign(
             strategy="+".join(group),
-            weight=_equivalent_weight(full, dropped, columns[0]),
-            second_weight=_equivalent_weight(full, dropped, columns[-1]),
+            **_equivalent_weight(full, dropped, columns[0]),
+            **{f"second_{key}": value for key, value in second.items()},
             informative=count(informative),
             disagreements=count(informative & ~agree),
         )
@@ -107,12 +108,17 @@ def _agree(contrasts: Contrasts, columns: list[int]) -> np.ndarray:
     return contrasts.by_choice(is_favourite, np.logical_or) | (best <= TIE).all(axis=1)
 
 
-def _equivalent_weight(fit: Pooled, forms: np.ndarray, own: int) -> np.ndarray:
-    """The weight on one feature that comes nearest to all these forms together, over the training choices."""
-    covariance = fit.score.hessian[:, own]
-    # Empty where its standard error would be wider than the weak penalty.
-    variance = np.where(covariance[:, own] > PENALTY_SD**-2, covariance[:, own], np.nan)
-    return (covariance * fit.weights)[:, forms].sum(axis=1) / variance
+def _equivalent_weight(fit: Pooled, forms: np.ndarray, own: int) -> dict[str, Any]:
+    """The weight on one feature that comes nearest to all these forms together, and its mean's standard error."""
+    covariance = fit.score.hessian[:, own] * forms
+    # A person's is empty where its own standard error would be wider than the weak penalty.
+    is_known = covariance[:, own] > PENALTY_SD**-2
+    slopes = covariance / np.where(is_known, covariance[:, own], np.nan)[:, None]
+    usual = slopes[is_known].sum(axis=0) / max(is_known.sum(), 1)
+    return {
+        "weight": (slopes * fit.weights).sum(axis=1),
+        "weight_error": np.sqrt(usual @ fit.covariance @ usual),
+    }
 
 
 def _mean_by_person(by_choice: np.ndarray, split: Split) -> pd.DataFrame:

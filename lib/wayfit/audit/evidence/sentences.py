@@ -31,7 +31,7 @@ METHODS = (
     "Choices were modelled by a conditional logit on strategies, each in several forms, with each participant's "
     "weights shrunk towards their group's. It was fitted to the first two thirds of each phase's trials, with and "
     "without each strategy. A strategy counted as used if the 95% interval of the loss in predicting the last third "
-    "lay above zero, the loss was at least 0.001 for each choice, and its weight was positive."
+    "lay above zero, the loss was at least 0.001 for each choice, and its weight was clearly positive."
 )
 
 

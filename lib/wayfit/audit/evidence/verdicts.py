@@ -4,13 +4,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr, stdtrit
+from scipy.special import ndtri, stdtr, stdtrit
 
 from wayfit.stats.criteria import SIGNIFICANCE
 
-USED, OPPOSITE, NOT_NEEDED, CANNOT_TELL, NOT_TESTABLE = VERDICTS = (
-    *("used", "opposite", "not needed", "cannot tell", "not testable"),
-)
+USED, OPPOSITE = "used", "opposite"
+NOT_NEEDED, CANNOT_TELL, NOT_TESTABLE = "not needed", "cannot tell", "not testable"
 NO_POSITIONS = "the maze has no positions"
 NO_DIFFERENCE = "it never tells the doors apart"
 TOO_FEW = "too few choices are held out"
@@ -21,19 +20,8 @@ FEWEST_PEOPLE = 5  # with fewer, the test is over held-out trials, and speaks on
 FEWEST_TRIALS = 5
 FEWEST_DISAGREEMENTS = 0.02  # as a share of choices: two strategies that disagree less are tested together
 COLUMNS = [
-    *(
-        "strategy",
-        "tested_with",
-        "n",
-        "unit",
-        "weight",
-        "gain",
-        "ci_low",
-        "ci_high",
-        "p",
-        "verdict",
-        "reason",
-    ),
+    *("strategy", "tested_with", "n", "unit", "weight", "weight_error"),
+    *("gain", "ci_low", "ci_high", "p", "verdict", "reason"),
 ]
 
 
@@ -50,7 +38,12 @@ def as_tested(losses: pd.DataFrame) -> pd.DataFrame:
         if alike and not paired & {first, second}:
             paired |= {first, second}
             parts[first] = joint.assign(strategy=first, tested_with=second)
-            parts[second] = joint.assign(strategy=second, tested_with=first, weight=joint["second_weight"])
+            parts[second] = joint.assign(
+                strategy=second,
+                tested_with=first,
+                weight=joint["second_weight"],
+                weight_error=joint["second_weight_error"],
+            )
     return pd.concat(parts.values())
 
 
@@ -59,7 +52,7 @@ def judge_strategies(losses: pd.DataFrame, strategies: tuple[str, ...]) -> pd.Da
     rows = {name: {"strategy": name, "tested_with": ""} | _untested(NO_POSITIONS) for name in strategies}
     for (name, other), people in as_tested(losses).groupby(["strategy", "tested_with"]):
         rows[str(name)] = {"strategy": name, "tested_with": other} | _judge(people)
-    return pd.DataFrame(rows.values(), columns=COLUMNS)
+    return pd.DataFrame(rows.values(), columns=COLUMNS).fillna({"reason": ""})
 
 
 def _judge(people: pd.DataFrame) -> dict[str, Any]:
@@ -78,12 +71,14 @@ def _judge(people: pd.DataFrame) -> dict[str, Any]:
     if np.isnan(weight) or not error > 0 or (unit == "trials" and df + n < FEWEST_TRIALS):
         return _untested(TOO_FEW) | {"n": n, "weight": weight, "gain": gain}
     margin = error * stdtrit(df, 1 - SIGNIFICANCE / 2)
+    weight_error = people["weight_error"].mean()
     if gain > margin and gain >= SMALLEST_GAIN:
-        verdict = USED if weight > 0 else OPPOSITE
+        has_sign = abs(weight) > weight_error * ndtri(1 - SIGNIFICANCE / 2)
+        verdict = (USED if weight > 0 else OPPOSITE) if has_sign else CANNOT_TELL
     else:
         verdict = NOT_NEEDED if gain + margin < GAIN_THAT_MATTERS else CANNOT_TELL
-    test = {"ci_low": gain - margin, "ci_high": gain + margin, "p": stdtr(df, -gain / error)}
-    return {"n": n, "unit": unit, "weight": weight, "gain": gain, **test, "verdict": verdict, "reason": ""}
+    test = {"gain": gain, "ci_low": gain - margin, "ci_high": gain + margin, "p": stdtr(df, -gain / error)}
+    return {"n": n, "unit": unit, "weight": weight, "weight_error": weight_error, **test, "verdict": verdict}
 
 
 def _untested(reason: str) -> dict[str, Any]:
