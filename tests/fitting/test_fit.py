@@ -13,7 +13,7 @@ from wayfit.fitting.choices import find_choices
 from wayfit.fitting.descent import diagonalise
 from wayfit.fitting.fit import fit_model
 from wayfit.fitting.selection import select_td_model, selected_model
-from wayfit.fitting.study import fit_models, fit_study
+from wayfit.fitting.study import fit_chain, fit_models
 from wayfit.models.model import Feature, Model
 from wayfit.models.names import PAPER_MODELS
 from wayfit.models.paper import Paper
@@ -82,7 +82,7 @@ def test_known_parameters_are_recovered_from_long_data():
 
 @pytest.mark.parametrize(("model", "truth"), [("td0", {}), ("td1", {}), ("td_lambda", {"lambda": 0.6})])
 def test_the_td_model_that_made_the_data_is_selected(model, truth):
-    fits = fit_study(long_study(model, {"alpha": 0.4, "theta": 6, **truth}, 300), Method())
+    fits = fit_chain(long_study(model, {"alpha": 0.4, "theta": 6, **truth}, 300), Method()).fits
     assert selected_model(select_td_model(fits)) == model
     hybrid = fits[fits["model"] == "hybrid"].iloc[0]
     assert (hybrid["k"], np.isnan(hybrid["lambda"])) == (3 + len(truth), not truth)
@@ -107,7 +107,7 @@ def test_shuffling_rows_and_renaming_changes_no_fit():
         for column in table.columns.intersection(["room", "from", "to"]):
             table[column] = table[column].astype(str).map(new)
     tables["steps"]["participant"] = tables["steps"]["participant"].astype(str).str[::-1]
-    before, after = fit_study(study, Method()), fit_study(read_study(Data(**tables)).study, Method())
+    before, after = (fit_chain(each, Method()).fits for each in (study, read_study(Data(**tables)).study))
     after["participant"] = after["participant"].str[::-1]
     before, after = (
         fits.set_index(["participant", "phase", "model"]).sort_index() for fits in (before, after)

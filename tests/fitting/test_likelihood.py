@@ -13,7 +13,7 @@ from wayfit.fitting.choices import find_choices
 from wayfit.fitting.fit import fit_model
 from wayfit.fitting.likelihood import Likelihood
 from wayfit.fitting.replay import replay
-from wayfit.fitting.study import fit_study
+from wayfit.fitting.study import fit_chain
 from wayfit.models.paper import Paper
 from wayfit.study.read import read_study
 
@@ -61,14 +61,16 @@ def test_reference_likelihoods(name, expected, request):
 def test_best_known_fits(name, request):
     best = pd.read_csv(CASES / "best-known-fits.csv").query("study == @name")
     fits = best.merge(
-        fit_study(case(name, request), Method()), on=["participant", "phase", "model"], suffixes=("_best", "")
+        fit_chain(case(name, request), Method()).fits,
+        on=["participant", "phase", "model"],
+        suffixes=("_best", ""),
     )
     assert len(fits) == len(best)
     assert (fits["nll"] - fits["nll_best"]).abs().max() < 0.001
 
 
 def test_where_only_theta_times_omega_is_known_the_largest_omega_is_reported(real_data):
-    fits = fit_study(real("magellan"), Method()).set_index(["participant", "phase", "model"])
+    fits = fit_chain(real("magellan"), Method()).fits.set_index(["participant", "phase", "model"])
     hybrid, planner = fits.loc["MAG003", "first", "hybrid"], fits.loc["MAG003", "first", "model_based"]
     assert (hybrid["alpha"], hybrid["lambda"], hybrid["omega"]) == (0, 0, 1)
     assert hybrid["theta"] == pytest.approx(planner["theta"])
@@ -148,4 +150,4 @@ def test_values_that_blow_up_give_a_very_bad_likelihood():
     blown, ignored = hybrid.nll({"alpha": 1, "lambda": 1, "theta": 5, "omega": np.array([[0.5, 1]])})[0]
     assert 1e6 < blown < np.inf
     assert ignored == pytest.approx(Likelihood(Paper(Method()).model_based, choices).nll({"theta": 5}).item())
-    assert np.isfinite(fit_study(choices.study, Method())["nll"]).all()
+    assert np.isfinite(fit_chain(choices.study, Method()).fits["nll"]).all()

@@ -16,6 +16,18 @@ def find_model(entry: str, method: Method, selected: str = "td_lambda", maze: Ma
     return model if maze is None else model.for_maze(maze)
 
 
+def left_out_notice(entry: str, maze: Maze) -> str:
+    """What a built-in model, or a mix, goes without in this maze and why. It is empty if that is nothing."""
+    if maze.positions is not None or not (entry in RIVALS or strategies_in(entry)):
+        return ""
+    biases = find_model(entry, Method()).biases
+    left_out = ", ".join(weight for weight, bias in biases.items() if bias.feature.needs_positions)
+    return (
+        left_out
+        and f"{entry} leaves out {left_out}, as the rooms have no positions. `data.rooms` gives them."
+    )
+
+
 def _declared(entry: str, paper: Paper) -> Model:
     """A rival is a module with `declare(paper) -> Model`."""
     if entry in PAPER_MODELS:

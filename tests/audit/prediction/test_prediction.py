@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.audit.small_studies import cohort, tiny
+from benchmarks.studies import real
+from tests.audit.small_studies import audited, cohort, results_of, tiny
+from wayfit.audit.prediction.allowance import allowances
 from wayfit.audit.prediction.habit_tables import predictive_table
 from wayfit.audit.prediction.habits import count_habits, curve_widths, repeated_starts
 from wayfit.audit.prediction.held_out import held_out_trials, predict_held_out
@@ -58,8 +60,8 @@ def test_held_out_trials_do_not_shape_the_fit():
     changed = replace(
         study, visits=np.concatenate(mixed), trials=study.trials.assign(n_visits=[*map(len, mixed)])
     )
-    before, after = (predict_held_out(each, method) for each in (study, changed))
-    fit = ["model", "td_model", "alpha", "lambda", "theta", "omega", "nll"]
+    before, after = (predict_held_out(each, method, ["navigator"]) for each in (study, changed))
+    fit = ["model", "td_model", "alpha", "lambda", "theta", "omega", "map", "habit", "nll"]
     pd.testing.assert_frame_equal(before[fit], after[fit], atol=1e-6)
     assert (before["test_nll"] != after["test_nll"]).all()
 
@@ -87,3 +89,30 @@ def test_a_miss_is_both_significant_and_large():
     assert (table["p_holm"] < 0.001).all()
     assert table["misses"].tolist() == [False, True]
     assert table["difference"].tolist() == pytest.approx([0.01, 0.1], abs=0.003)
+
+
+def test_agents_may_stop_where_people_did():
+    # Of the trials that lasted 4 moves, half stopped there. Others finished in 2 moves, or in 6.
+    paths = [[1, 2, 3, 2, 1], [2, 3, 4], [2, 1, 2, 1, 2, 3, 4]] * 400
+    study = cohort(1, [("a", len(paths))])
+    study = replace(
+        study,
+        trials=study.trials.assign(goal=study.trials["goal"].cat.set_categories(["apple"]).fillna("apple")),
+    )
+    rooms = study.maze.rooms.get_indexer([str(room) for path in paths for room in path]).astype(np.int32)
+    allowed = allowances(study.with_walks(np.array([*map(len, paths)]), rooms), 50, np.random.default_rng(1))
+    assert (set(allowed[0::3]), set(allowed[1::3]), set(allowed[2::3])) == ({4}, {4, 50}, {50})
+    assert (allowed[1::3] == 4).mean() == pytest.approx(0.5, abs=0.07)
+
+
+def test_chance_does_not_look_efficient_where_it_seldom_finishes(real_data):
+    table = results_of("prediction", audited(real("xu"), ["random"]))["predictive"]
+    chance = table.query("model == 'random' and measure == 'excessive_distance'")
+    assert (chance["predicted"] > 2 * chance["observed"]).all()
+    assert table.loc[table["best"]].groupby("phase")["model"].nunique().tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(("name", "to_beat"), [("hexmaze", 0.630), ("magellan", 0.830)])
+def test_the_navigator_predicts_real_walkers_better_than_a_ten_feature_logit(real_data, name, to_beat):
+    scores = predict_held_out(real(name), Method(), ["navigator"]).query("model == 'navigator'")
+    assert (scores["test_nll"] / scores["test_choices"]).mean() < to_beat

@@ -1,5 +1,7 @@
 """What prediction loses without each strategy, beside each participant's weight for it."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -57,17 +59,10 @@ def _draw_gains(
             axes.hlines(y, row["ci_low"], row["ci_high"], color=colours[group], linewidth=1)
             axes.plot(row["gain"], y, markersize=4, **_marker(row["verdict"], colours[group]))
         elif not row["column"]:
-            note = {
-                "xytext": (4, 0),
-                "textcoords": "offset points",
-                "va": "center",
-                "color": "0.4",
-                "size": 7,
-            }
-            axes.annotate(NOT_TESTABLE, (0, y), **note)
+            axes.text(0, y, f"  {NOT_TESTABLE}", va="center", color="0.4", size=7)
 
 
-def _marker(verdict: str, colour: str) -> dict[str, str]:
+def _marker(verdict: str, colour: str) -> dict[str, Any]:
     face = colour if verdict == USED else "white"
     return {"marker": "x" if verdict == OPPOSITE else "o", "color": colour, "markerfacecolor": face}
 

@@ -41,13 +41,15 @@ def split_phases(study: Study, method: Method) -> Iterator[Split]:
     moves, held_out = choices.walks.moves[scored], _held_out_choices(choices)[scored]
     for phase, rows in choices.table.groupby("phase", sort=False).indices.items():
         in_phase = np.isin(contrasts.problem, rows)
-        parts = in_phase & ~held_out, in_phase & held_out
+        training, test = in_phase & ~held_out, in_phase & held_out
         yield Split(
             str(phase),
             choices.table["participant"].to_numpy()[rows],
             np.array([strategy for strategy, _ in forms]),
-            *(contrasts.only(part, rows) for part in parts),
-            *(moves[part] for part in parts),
+            contrasts.only(training, rows),
+            contrasts.only(test, rows),
+            moves[training],
+            moves[test],
         )
 
 

@@ -52,7 +52,7 @@ def judge_strategies(losses: pd.DataFrame, strategies: tuple[str, ...]) -> pd.Da
     rows = {name: {"strategy": name, "tested_with": ""} | _untested(NO_POSITIONS) for name in strategies}
     for (name, other), people in as_tested(losses).groupby(["strategy", "tested_with"]):
         rows[str(name)] = {"strategy": name, "tested_with": other} | _judge(people)
-    return pd.DataFrame(rows.values(), columns=COLUMNS).fillna({"reason": ""})
+    return pd.DataFrame(rows.values(), columns=COLUMNS)
 
 
 def _judge(people: pd.DataFrame) -> dict[str, Any]:
@@ -77,8 +77,9 @@ def _judge(people: pd.DataFrame) -> dict[str, Any]:
         verdict = (USED if weight > 0 else OPPOSITE) if has_sign else CANNOT_TELL
     else:
         verdict = NOT_NEEDED if gain + margin < GAIN_THAT_MATTERS else CANNOT_TELL
+    weights = {"weight": weight, "weight_error": weight_error}
     test = {"gain": gain, "ci_low": gain - margin, "ci_high": gain + margin, "p": stdtr(df, -gain / error)}
-    return {"n": n, "unit": unit, "weight": weight, "weight_error": weight_error, **test, "verdict": verdict}
+    return {"n": n, "unit": unit, **weights, **test, "verdict": verdict, "reason": ""}
 
 
 def _untested(reason: str) -> dict[str, Any]:
