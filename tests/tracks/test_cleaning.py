@@ -120,6 +120,11 @@ def test_moves_across_a_gap_are_guessed_around_the_walls(as_blanks):
     assert read(log.assign(x=log["x"].mask(lost)) if as_blanks else log[~lost])[0] == "3 2 1? 5? 6? 7"
 
 
+def test_a_guess_does_not_lead_through_the_goal():
+    log = log_of(along((5, 5), (5, 25), (15, 25), (15, 15), (25, 15), (25, 25), (35, 25), (35, 5)))
+    assert read(log[~((log["x"] > 26) & (log["y"] > 16))])[0].endswith("7 11 7? 8? 4")
+
+
 TOUR = along((5, 5), (35, 5), (35, 25), (25, 25), (25, 15), (5, 15), (5, 25), (15, 25), (15, 15))
 
 

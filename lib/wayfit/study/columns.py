@@ -9,13 +9,22 @@ FACTOR = "factor:"
 ZONE = "zone:"
 
 _TIME = ("recording time", "trial time", "timestamp", "frame", "frame_idx", "sample no", "coords")
-_X = ("x center", "x centre", "centre position x", "center position x", "pos_x", "position_x")
+_X = (
+    "x center",
+    "x centre",
+    "centre position x",
+    "center position x",
+    "centre posn x",
+    "pos_x",
+    "position_x",
+)
 # In Unity the floor is x and z.
 _Y = (
     "y center",
     "y centre",
     "centre position y",
     "center position y",
+    "centre posn y",
     "pos_z",
     "position_z",
     "pos_y",

@@ -1,5 +1,7 @@
 """Questions about many visits at once, such as whether there is a door, and whether this is the goal."""
 
+from collections import defaultdict
+
 import numpy as np
 import pandas as pd
 
@@ -31,6 +33,16 @@ def in_goal(study: Study, trial: np.ndarray, room: np.ndarray) -> np.ndarray:
     return pd.Index(np.unique(keys)).get_indexer(of_trial[trial] + room) >= 0
 
 
+def goal_rooms(study: Study) -> list[set[int]]:
+    """By trial."""
+    rooms, goals = defaultdict(set), study.goals
+    for goal, layout, room in zip(
+        goals["goal"], goals["layout"], study.maze.rooms.get_indexer(goals["room"]), strict=True
+    ):
+        rooms[goal, layout].add(int(room))
+    return [rooms[key] for key in zip(study.trials["goal"], study.trials["layout"], strict=True)]
+
+
 def moves_without_a_door(study: Study) -> np.ndarray:
     """The positions in `study.visits` of the rooms that such moves leave."""
     trial = trial_of_visit(study)
@@ -56,15 +68,14 @@ def cannot_reach_goal(study: Study) -> np.ndarray:
         return lost
     from scipy.sparse import csgraph, csr_array  # slow to import, and most trials arrive
 
-    goals = study.goals.groupby(["layout", "goal"])["room"].indices
-    goal_rooms, start = maze.rooms.get_indexer(study.goals["room"]), study.visits[study.first_visit[:-1]]
+    rooms_of_goal, start = goal_rooms(study), study.visits[study.first_visit[:-1]]
     for layout, in_layout in trials[lost].groupby("layout", observed=True):
         is_open = maze.is_open[maze.layouts.get_loc(layout)]
         ends = maze.door_to[is_open], maze.door_from[is_open]
         backwards = csr_array((np.ones(is_open.sum()), ends), shape=(len(maze.rooms),) * 2)
         part = csgraph.connected_components(backwards, connection="strong")[1]
-        for goal, rows in in_layout.groupby("goal", observed=True).groups.items():
-            rooms = goal_rooms[goals[layout, goal]]
+        for rows in in_layout.groupby("goal", observed=True).groups.values():
+            rooms = list(rooms_of_goal[rows[0]])
             lost[rows] = ~np.isin(part[start[rows]], part[rooms])
             if lost[rows].any():
                 lost[rows] = np.isinf(csgraph.dijkstra(backwards, indices=rooms, min_only=True)[start[rows]])

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from wayfit.errors import InputError
-from wayfit.study.lookup import in_goal
+from wayfit.study.lookup import goal_rooms, in_goal
 from wayfit.study.routes import Routes
 from wayfit.study.study import NO_GOAL, Study
 from wayfit.study.visits import Visits
@@ -51,21 +51,19 @@ def apply_outcomes(design: Study, visits: Visits, rewarded: np.ndarray, notices:
     trials.loc[passed & ~guided, "kind"] = "probe"
     # A guided trial cannot be a probe, so it stops short of the goal.
     arrived = pd.Series(at_goal).groupby(visits.trial).cummax().to_numpy()
-    visits = visits.take(~(arrived & (passed & guided)[visits.trial]))
+    follows = np.diff(visits.trial, prepend=-1) == 0
+    visits = visits.take(~(arrived & follows & (passed & guided)[visits.trial]))
     return _walk_on(design, visits, np.flatnonzero(short), notices)
 
 
 def _walk_on(design: Study, visits: Visits, short: np.ndarray, notices: Notices) -> Visits:
     """These trials ended in the goal, so the shortest way there is added, as a guess."""
-    maze, routes = design.maze, Routes(design.maze)
+    routes = Routes(design.maze)
     last = np.searchsorted(visits.trial, short, side="right") - 1
-    goal_rooms = design.goals.groupby(["goal", "layout"])["room"].agg(
-        lambda rooms: set(maze.rooms.get_indexer(rooms))
-    )
-    ways = []
-    for trial, room in zip(design.trials.iloc[short].itertuples(), visits.room[last], strict=True):
-        found = routes.to_any(maze.layouts.get_loc(trial.layout), room, goal_rooms[trial.goal, trial.layout])
-        ways.append(found[0] if found else (min(goal_rooms[trial.goal, trial.layout]),))
+    layout, rooms_of_goal, ways = design.trials["layout"].cat.codes.to_numpy(), goal_rooms(design), []
+    for trial, room in zip(short, visits.room[last], strict=True):
+        found = routes.to_any(layout[trial], room, rooms_of_goal[trial])
+        ways.append(found[0] if found else (min(rooms_of_goal[trial]),))
     lengths = np.array([len(way) for way in ways], int)
     notices.about(Notice.REWARDED_ELSEWHERE, design.trials.iloc[short], lengths)
     added = np.repeat(last, lengths)

@@ -13,7 +13,7 @@ from wayfit.errors import InputError
 from wayfit.tables.problems import Problems, listed
 
 ROWS_SEARCHED = 200
-UNITS = r"s|secs?|seconds?|ms|cm|mm|m|px|pixels?|frames?"
+UNITS = r"s|secs?|seconds?|ms|cm|mm|m|in|inch(?:es)?|px|pixels?|frames?"
 MOST_HEADER_ROWS = 3
 _INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b")
 _UNIT_AT_THE_END = re.compile(rf"[(\[](?:{UNITS})[)\]]$")

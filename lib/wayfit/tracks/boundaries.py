@@ -24,7 +24,8 @@ MOST_DETOUR = 1.5
 class Ways:
     """The ways between rooms, as they lie on the floor."""
 
-    def __init__(self, floor: Floor) -> None:
+    def __init__(self, floor: Floor, goal_rooms: list[set[int]]) -> None:
+        self.goal_rooms = goal_rooms
         self.floor, self.routes = floor, Routes(floor.maze, np.flatnonzero(floor.radii).tolist())
         self.is_straight = cache(self._is_straight)
 

@@ -55,6 +55,8 @@ def _way_into(runs: Runs, previous: int, run: int, pace: float) -> tuple[tuple[i
     crossing = slice(runs.first[left + 1], runs.first[run] + 1)
     ticks, stride = track.ticks[crossing].max(), track.stride[crossing].max()
     ways, lost = routes.shortest(layout, start, end), ticks > LOST_TICKS
+    # A guess should not hand out a reward.
+    ways = [way for way in ways if runs.ways.goal_rooms[runs.trial[run]].isdisjoint(way[:-1])] or ways
     if not runs.ways.is_straight(layout, start, end):
         if around := [
             way for way in ways if len(way) <= 3 and seen.intersection(way[:-1])
@@ -64,6 +66,8 @@ def _way_into(runs: Runs, previous: int, run: int, pace: float) -> tuple[tuple[i
         return (ways[0] if in_time else ()), False, 0
     middle = track.points[crossing.start - 1 : crossing.stop].mean(axis=0).tolist()
     way = min(ways, key=lambda way: sum(dist(centres[room], middle) - (room in seen) for room in way[:-1]))
-    no_choice_of_way = len(way) <= 3 and (len(ways) == 1 or not runs.floor.has_walls)
+    no_choice_of_way = len(way) <= 3 and (
+        len(routes.shortest(layout, start, end)) == 1 or not runs.floor.has_walls
+    )
     certain = stride < LEAST_JUMP or (not lost and (stride < 1 or no_choice_of_way))
     return way, certain, len(set(way[:-1]) - seen)

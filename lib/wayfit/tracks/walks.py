@@ -9,7 +9,7 @@ import pandas as pd
 
 from wayfit.config.data import Data
 from wayfit.errors import InputError
-from wayfit.study.lookup import in_goal
+from wayfit.study.lookup import goal_rooms, in_goal
 from wayfit.study.order import check_ties
 from wayfit.study.study import Study
 from wayfit.study.visits import Visits
@@ -44,7 +44,7 @@ def visits_of_tracks(
 ) -> tuple[Visits, pd.DataFrame]:
     """`rows` are in the order walked, and `trial` goes with them. Also gives `Study.track_sample`."""
     floor, tally = floor_of(design.maze, data), _Tally(len(design.trials))
-    ways, layout = Ways(floor), design.trials["layout"].cat.codes.to_numpy()
+    ways, layout = Ways(floor, goal_rooms(design)), design.trials["layout"].cat.codes.to_numpy()
     check_axes(steps, floor)
     used, parts, outside = np.zeros(len(steps), bool), [], []
     for span in _spans(trial, design.trials["participant"].cat.codes.to_numpy()):
