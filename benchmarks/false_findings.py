@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from itertools import combinations
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -32,7 +33,7 @@ Draw = Callable[[np.random.Generator, np.ndarray], np.ndarray]
 """From each participant's group, numbered from 0, to their values."""
 
 
-def agents(**changes: object) -> Study:
+def agents(**changes: Any) -> Study:
     """In the default maze."""
     assert CONFIG.data and CONFIG.simulation
     simulation = type(CONFIG.simulation)(**CONFIG.simulation.model_dump() | changes)
@@ -66,7 +67,7 @@ def survive_holm(p: np.ndarray) -> np.ndarray:
     return pingouin.multicomp(p.ravel(), method="holm")[1].reshape(p.shape) < SIGNIFICANCE
 
 
-def try_groups(values: np.ndarray, group: np.ndarray) -> dict[str, float]:
+def try_groups(values: np.ndarray, group: np.ndarray) -> dict[str, Any]:
     names, by_measure = np.unique(group), values.transpose(2, 0, 1)
     anova = np.array([[row["p_welch"] for row in welch_anova(each, group)] for each in by_measure])
     pairs = np.array(
@@ -86,7 +87,7 @@ def try_groups(values: np.ndarray, group: np.ndarray) -> dict[str, float]:
     }
 
 
-def try_covariate(values: np.ndarray, group: np.ndarray) -> dict[str, float]:
+def try_covariate(values: np.ndarray, group: np.ndarray) -> dict[str, Any]:
     """The score is the group's number, with noise, so a wider group makes the spread follow the score."""
     score = pd.Series(group + generator(SEED, "score").uniform(size=len(group)))
     p = np.array([correlation(score, pd.Series(cell))["p"] for cell in values.reshape(len(group), -1).T])
@@ -119,7 +120,7 @@ def planners() -> Draw:
     return sampled(measure_walks(study)[1]["efficiency"].to_numpy().reshape(-1, TRIALS))
 
 
-def try_learning(values: np.ndarray, group: np.ndarray) -> dict[str, float]:
+def try_learning(values: np.ndarray, group: np.ndarray) -> dict[str, Any]:
     who, trial = np.nonzero(~np.isnan(values))
     trials = pd.DataFrame(
         {"participant": who, "phase": "all", "in_study": trial + 1, "efficiency": values[who, trial]}

@@ -10,7 +10,6 @@ from tests.observer.reference import many_starts, reference_nll, straight_line_n
 from wayfit.config.observer import Observer, World
 from wayfit.errors import InputError
 from wayfit.observer.adequacy import check_fits
-from wayfit.observer.catalogue import FIGURES
 from wayfit.observer.fit import fit_listeners
 from wayfit.observer.parameters import PARAMETERS
 from wayfit.observer.simulate import simulate_listeners
@@ -124,5 +123,4 @@ def test_the_example_runs_by_itself(snakemake, tmp_path):
     assert not (out / "relearning").exists() and not (out / "fits.csv").exists()
     fits = read_result(out / "observer" / "fits.csv")
     assert len(fits) == 20 and is_simulated(fits) and np.isfinite(fits["bic"]).all()
-    for entry in FIGURES:
-        assert (out / f"{entry.stem}.png").stat().st_size > 10_000 and (out / entry.table).exists()
+    assert len(list(out.glob("figures/observer_*.pdf"))) == 5

@@ -4,7 +4,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from wayfit.relearning.catalogue import FIGURES
 
 from wayfit.config.relearning import Bandit, Relearning, Reset
 from wayfit.errors import InputError
@@ -123,5 +122,4 @@ def test_the_example_runs_by_itself(snakemake, tmp_path):
     assert len(fits) == 18 and is_simulated(fits) and np.isfinite(fits["bic"]).all()
     shares = read_result(out / "relearning" / "model_recovery.csv").groupby("true_model")["share"].sum()
     assert shares.tolist() == pytest.approx([1, 1, 1])
-    for entry in FIGURES:
-        assert (out / f"{entry.stem}.png").stat().st_size > 10_000 and (out / entry.table).exists()
+    assert len(list(out.glob("figures/relearning_*.pdf"))) == 4

@@ -1,6 +1,7 @@
 """Learning curves through the whole study."""
 
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -73,7 +74,7 @@ def _draw_curves(axes: Axes, curves: pd.DataFrame, spans: pd.DataFrame, groups: 
 
 
 def _label_phases(top: Axes, bottom: Axes, spans: pd.DataFrame) -> None:
-    ticks = {}
+    ticks: dict[float, int] = {}
     for phase, span in spans.iterrows():
         steps = MaxNLocator(max(1, int(14 * span["width"])), integer=True, steps=[1, 2, 5, 10])
         trials = pd.Series([span["first"], *steps.tick_values(span["first"], span["last"])]).drop_duplicates()
@@ -81,7 +82,11 @@ def _label_phases(top: Axes, bottom: Axes, spans: pd.DataFrame) -> None:
         is_clear = _place(trials, span) < span["left"] + span["width"] - 0.012
         trials = trials[(trials == span["first"]) | (trials > span["first"]) & is_clear]
         ticks |= dict(zip(_place(trials, span), trials.astype(int), strict=True))
-        look = {"transform": top.get_xaxis_transform(), "color": phase_colour(str(phase)), "clip_on": False}
+        look: Any = {
+            "transform": top.get_xaxis_transform(),
+            "color": phase_colour(str(phase)),
+            "clip_on": False,
+        }
         top.plot(
             [span["left"], span["left"] + span["width"]],
             [1.03] * 2,
