@@ -1,11 +1,16 @@
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 
+import wayfit
 from tests.audit.small_studies import audited, cohort
-from wayfit.audit.robustness.simulate import refit
+from wayfit.audit.audited import AuditedStudy
+from wayfit.audit.robustness.simulate import refit, tasks
 from wayfit.audit.robustness.tables import robustness_table, survival_table
 from wayfit.audit.robustness.variants import AS_CONFIGURED, list_variants
+from wayfit.audit.tasks import run_tasks
 from wayfit.config.method import Method
 from wayfit.fitting.study import fit_chain
 
@@ -47,3 +52,17 @@ def test_survival_by_hand():
     assert survival["share_of_cohorts"].tolist() == pytest.approx([2 / 3, 0, np.nan], nan_ok=True)
     assert survival["share_ci_high"][1] == pytest.approx(1 - 0.025 ** (1 / 3))
     assert survival["note"].str.contains("separate fit").tolist() == [True, False, True]
+
+
+def test_smaller_cells_give_the_same_animals_more_choices(monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[2] / "examples" / "pool")
+    dataset = wayfit.from_config("config.yaml")
+    fitted, size = fit_chain(dataset.study.part(0, 2), Method()), dataset.config.data.arena.cell_size
+    fits = run_tasks(tasks(AuditedStudy(fitted, data=dataset.config.data))[-2:])["fits"]
+    choices = fits.groupby("variant")["n_choices"].sum()
+    assert (
+        choices[f"cell_size: {0.75 * size:g}"]
+        > fitted.fits["n_choices"].sum()
+        > choices[f"cell_size: {1.5 * size:g}"]
+    )
+    assert set(fits["participant"]) == set(fitted.study.participants)

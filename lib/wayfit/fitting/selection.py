@@ -12,7 +12,6 @@ PAPER_PARAMETERS = ["alpha", "theta", "lambda", "omega"]
 FIT_KEYS = ["participant", "phase", "model"]
 FIT_STATISTICS = ["nll", "k", "n_choices", "n_trials", "bic", "chance_nll", "at_bound", "unidentified"]
 MADE_WITH = ["td_model", "bic_n"]
-KEYS, MEASURES = FIT_KEYS, FIT_STATISTICS
 
 
 def gather_fits(parts: Iterable[pd.DataFrame], bic_n: str, phases: Sequence[str] = ()) -> pd.DataFrame:

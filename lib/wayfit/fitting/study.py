@@ -66,7 +66,3 @@ def fit_models(
             fits.append(fit_model(model, choices, nested, thorough=thorough))
             done.append(fits[-1])
     return pd.concat(done, ignore_index=True)
-
-
-def fit_study(study: Study, method: Method, extra_models: Sequence[str] = ()) -> pd.DataFrame:
-    return fit_chain(study, method, extra_models).fits

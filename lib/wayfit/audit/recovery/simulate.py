@@ -13,7 +13,8 @@ from wayfit.study.study import Study
 
 # For the hybrid, and for each other model.
 RECOVERY_AGENTS, CONFUSION_AGENTS = (220, 40), (40, 16)
-MOST_WANDERING = 1.5  # agents who walk more than this many times as far as the participants are thinned out
+# Agents are thinned out where they walk this many times as far as the participants, unless that is still cheap.
+MOST_WANDERING, CHEAP_VISITS = 1.5, 20_000
 
 
 def tasks(audited: AuditedStudy) -> list[Task]:
@@ -63,4 +64,5 @@ def _confuse(agents: Agents) -> Tables:
 
 def _affordable_walks(agents: Agents) -> Study:
     """Those of the first agents, as many as cost about what was planned. Chance walks ten times as far as people."""
-    return agents.walk().batches(int(MOST_WANDERING * len(agents.cohorts) * len(agents.people.visits)))[0]
+    planned = len(agents.cohorts) * len(agents.people.visits)
+    return agents.walk().batches(max(int(MOST_WANDERING * planned), CHEAP_VISITS))[0]

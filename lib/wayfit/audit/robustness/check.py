@@ -4,6 +4,7 @@ from wayfit.audit.check import Check
 from wayfit.figures.entry import FigureEntry
 from wayfit.verification.key_table import EXACT, key_table
 from wayfit.words.passage import ShownTable
+from wayfit.words.sentences import SEPARATE_FITS_LABEL
 
 CHECK = Check(
     name="robustness",
@@ -16,11 +17,18 @@ CHECK = Check(
             name="audit_robustness",
             topic="robustness",
             title="Robustness",
-            caption="Each finding's verdict by the paper's method under each variant of it, ringed where it differs "
-            "from the study's own. For a simulated study, the bars give the share of fresh cohorts that show it, "
-            "with 95% intervals.",
+            caption="Above: each finding's verdict by the paper's method under each variant of it, ringed where it "
+            "differs from the study's own. For a simulated study, the bars give the share of fresh cohorts that "
+            "show it, with 95% intervals. Below: the mean of the hybrid's separate fits of ω in each phase. Dotted "
+            "lines are the study's own.",
+            label=SEPARATE_FITS_LABEL,
             draw="wayfit.audit.robustness.figures:robustness_figure",
-            inputs=["audit/survival", "audit/robustness", "audit/robustness_variants"],
+            inputs=[
+                "audit/survival",
+                "audit/robustness",
+                "audit/robustness_variants",
+                "audit/robustness_estimates",
+            ],
         ),
     ),
     shown=(

@@ -101,5 +101,7 @@ def _draw_changes(axes: Axes, changes: pd.DataFrame) -> None:
     axes.axhline(0, color="0.6", linewidth=0.6, zorder=0)
     axes.vlines(x, changes["ci_low"], changes["ci_high"], colors=colours, linewidth=1.1)
     axes.scatter(x, changes["change"], s=12, c=colours)
-    axes.set_xticks(range(len(_TESTS)), list(_TESTS.values()))
+    verdicts = changes[changes["scenario"] == OBSERVED].set_index("test")["verdict"]
+    labels = [f"{label}:\n{verdicts[test].removeprefix('this design ')}" for test, label in _TESTS.items()]
+    axes.set_xticks(range(len(_TESTS)), labels)
     axes.set(ylabel="Change in ω", xlim=(-0.5, 1.5))

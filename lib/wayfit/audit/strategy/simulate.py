@@ -26,7 +26,9 @@ _CURVE = ["participant", "phase", "trial_in_phase", "omega"]
 
 def tasks(audited: AuditedStudy) -> list[Task]:
     sample = audited.sample(max(audited.count_agents(TRACED_AGENTS), FEWEST_CONTROLLED)).participants
-    return [partial(_track, audited, people, sample) for people in audited.study.batches(VISITS_PER_BATCH // 2)]
+    return [
+        partial(_track, audited, people, sample) for people in audited.study.batches(VISITS_PER_BATCH // 2)
+    ]
 
 
 def _track(audited: AuditedStudy, people: Study, sample: list[str]) -> Tables:
