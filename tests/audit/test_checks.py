@@ -48,7 +48,7 @@ def test_three_people_with_gaps_get_every_table_and_the_reasons(tmp_path):
     tables, said = audit(audited(study.take_trials(~gap.to_numpy()), effort=0.01), tmp_path)
     assert "cannot be correlated" in said["recovery"]
     assert "nothing can be held out" in said["prediction"]
-    assert "too few participants" in said["prediction"]
+    assert "so few participants" in said["prediction"]
     assert "between phases, as the phases interleave" in said["robustness"]
     assert "no test of a change in ω, as it needs 6 participants" in said["strategy"]
     assert len(tables["audit/survival"]) == 24
