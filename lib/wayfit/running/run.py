@@ -1,9 +1,10 @@
 """What happens around Snakemake's run: the results are made current before it, and the user is told after it."""
 
+import signal
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -61,6 +62,7 @@ def _run(workflow: Workflow, results: Results, execute: Callable[[], None]) -> N
     take_notices(results.folder)  # those of a run that was killed
     note_watched(results.folder)
     results.tidy()
+    interrupts = _note_interrupts()
     try:
         execute()
     except Exception:
@@ -69,12 +71,32 @@ def _run(workflow: Workflow, results: Results, execute: Callable[[], None]) -> N
             notices = [Notice(DISK_IS_FULL)]
         if any(notice.refuses_input for notice in notices) or not (notices or results.has_new_results()):
             results.undo()
+        if interrupts or getattr(workflow.scheduler, "_user_kill", None):
+            notices = [
+                Notice(
+                    "The run was stopped. Finished jobs are kept, and the same command goes on from there."
+                )
+            ]
         if not notices:
             raise
         _conclude(workflow, [*_movements(results), *(notice.text for notice in notices)], failed=True)
     told = [notice.text for notice in take_notices(results.folder)]
     outputs = [Path(path) for job in workflow.dag.jobs for path in job.output]
     _conclude(workflow, [*_movements(results), *(told or _findings(results.folder, outputs))], failed=False)
+
+
+def _note_interrupts() -> list[int]:
+    """Snakemake reports Ctrl-C as it does a failed job."""
+    noted: list[int] = []
+
+    def interrupt(number: int, _: object) -> None:
+        noted.append(number)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        with suppress(ValueError):  # only the main thread gets signals
+            signal.signal(signal.SIGINT, interrupt)
+    return noted
 
 
 @contextmanager

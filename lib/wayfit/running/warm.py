@@ -21,6 +21,7 @@ from snakemake.iocontainers import Snakemake
 from snakemake.workflow import Workflow
 
 from wayfit.running.fingerprints import PACKAGE
+from wayfit.running.notices import Notice, leave_notice
 from wayfit.running.recipes import MODULES, script_of
 
 # Every rule has one thread.
@@ -64,9 +65,11 @@ class _Server:
                 connection.send(snakemake)
                 succeeded = connection.recv()
             except (EOFError, OSError):
-                raise WorkflowError(
-                    f"The job {rule} was stopped from outside, or ran out of memory."
-                ) from None
+                succeeded = False
+                notice = Notice(
+                    f"The job {rule} crashed or was killed. If memory ran out, use fewer `--cores`."
+                )
+                leave_notice(notice, Path(params.recipe["results"]), params.recipe["key"])
         if not succeeded:
             raise WorkflowError(f"The job {rule} failed.")
 
@@ -78,7 +81,9 @@ class _Server:
                 with self._theirs:
                     # -P keeps the user's files, such as a random.py, from standing in for our imports.
                     command = [sys.executable, "-P", "-c", start, str(PACKAGE.parent)]
-                    self._process = subprocess.Popen(command, stdin=self._theirs, env=os.environ | limits)
+                    self._process = subprocess.Popen(
+                        command, stdin=self._theirs.fileno(), env=os.environ | limits
+                    )
 
     def stop(self) -> None:
         self._theirs.close()
