@@ -127,7 +127,7 @@ def test_a_population_built_from_the_findings_says_so(results, is_built):
 
 def test_someone_with_no_scored_trial_is_listed_as_left_out(html):
     assert f"{ONLY_GUIDED} no scored choice" in part(html, "stats_left_out")
-    assert f"Left out (no scored choice, so in no fit): {ONLY_GUIDED}." in part(html, "methods")
+    assert f"Left out (no scored choice, so in no fit): participant {ONLY_GUIDED}." in part(html, "methods")
 
 
 def test_a_long_quality_table_shows_every_kind_of_problem(results):

@@ -55,6 +55,7 @@ def methods_of(results: Results, passages: Sequence[Passage], terms: Sequence[Te
         }
         placed = {topic for section in Section if section is not Section.trust for topic in section.titles}
         further = {
+            "Strategies": _strategies(results, terms),
             "Checks": _given(passages, {passage.topic for passage in passages} - placed),
             "The paper's tests": _papers_tests(results, passages),
         }
@@ -97,6 +98,17 @@ def _models(results: Results, terms: Sequence[Term]) -> str:
         "weight ω, and 1 − ω to the values of the TD model with the lowest summed BIC, which was "
         f"{model_label(results.fitted.td_model)}."
     ) + (f" Also fitted: {further}." if rivals else "")
+
+
+def _strategies(results: Results, terms: Sequence[Term]) -> str:
+    strategies = [f"{term.name.lower()} ({term.definition})" for term in terms if term.kind == "Strategies"]
+    penalties = {model.penalty_sd for model in results.fitted.models.values() if model.is_penalised}
+    if not penalties:
+        return ""
+    return (
+        f"The strategies were {joined(strategies)}. A model that mixes them chose by a softmax over their weighted "
+        f"sum, and its weights were fitted under a normal penalty with an SD of {min(penalties):g}."
+    )
 
 
 def _fitting(method: Method) -> str:

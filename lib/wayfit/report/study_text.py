@@ -147,7 +147,8 @@ def _left_out(results: Results) -> list[str]:
     absent = left_out(results.fitted.study, results.tables).drop_duplicates(["participant", "reason"])
     absent["is_fitted"] = absent["participant"].isin(results.tables["fits.csv"]["participant"])
     return [
-        f"Left out{' of some tests' if is_fitted else ''} ({reason}): {listed(names, MOST_NAMES)}."
+        f"Left out{' of some tests' if is_fitted else ''} ({reason}): "
+        f"participant{'s' * (len(names) > 1)} {listed(names, MOST_NAMES)}."
         for (is_fitted, reason), names in absent.groupby(["is_fitted", "reason"])["participant"]
     ] or ["Nobody was left out."]
 
