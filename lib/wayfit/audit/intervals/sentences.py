@@ -8,7 +8,7 @@ import pandas as pd
 from wayfit.audit.tasks import Tables
 from wayfit.config.schema import Config
 from wayfit.words.labels import parameter_symbol
-from wayfit.words.numbers import counted, listed, percent
+from wayfit.words.numbers import counted, joined, listed, percent
 from wayfit.words.passage import Passage
 
 CLAIMED, POOR = 0.95, 0.9
@@ -38,7 +38,20 @@ def passages(tables: Tables, config: Config) -> list[Passage]:
         if wide
         else "The typical interval spanned at most half of the allowed range for every parameter.",
     ]
-    return [Passage("intervals", sentences=sentences, methods=METHODS)]
+    return [Passage("intervals", _answer(coverage), sentences, METHODS)]
+
+
+def _answer(coverage: pd.DataFrame) -> str:
+    is_wide = (coverage["median_share_of_range"] > 0.5).groupby(coverage["parameter"], sort=False).any()
+    is_poor = (coverage["ci_high"] < CLAIMED) & (coverage["coverage"] < POOR)
+    wide, poor = (
+        joined(map(parameter_symbol, names))
+        for names in (is_wide.index[is_wide], coverage.loc[is_poor, "parameter"].unique())
+    )
+    width = (
+        f"over half of the range for {wide} in at least one phase" if wide else "at most half of each range"
+    )
+    return f"One participant's intervals typically span {width}{f', and are too narrow for {poor}' if poor else ''}."
 
 
 def _shortfalls(coverage: pd.DataFrame) -> Iterator[str]:

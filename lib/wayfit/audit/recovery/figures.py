@@ -1,5 +1,7 @@
 """Parameter recovery and model confusion."""
 
+import textwrap
+
 import pandas as pd
 from matplotlib.figure import Figure
 
@@ -27,7 +29,10 @@ def recovery_figure(recovery: pd.DataFrame, recovery_agents: pd.DataFrame) -> Fi
         part = agents[(agents["phase"] == row.phase) & (agents["parameter"] == row.parameter)]
         draw_scatter(axes, part["true"], part["fitted"], colour=phase_colour(str(row.phase)), identity=True)
         axes.set(xlabel=f"True {symbol}", ylabel=f"Fitted {symbol}")
-        axes.set_title(f"{row.phase}\n{r_text(row.r)}, {percent(row.share_at_bound)} on a bound", fontsize=7)
+        axes.set_title(
+            f"{textwrap.fill(str(row.phase), 28)}\n{r_text(row.r)}, {percent(row.share_at_bound)} on a bound",
+            fontsize=7,
+        )
     return figure
 
 
@@ -41,5 +46,5 @@ def confusion_figure(confusion: pd.DataFrame) -> Figure:
     for axes, (phase, part) in zip(panels, phases, strict=True):
         shares = part.pivot(index="true_model", columns="best_model", values="share")
         draw_confusion(axes, shares.reindex(index=models, columns=models))
-        axes.set_title(str(phase))
+        axes.set_title(textwrap.fill(str(phase), 40))
     return figure

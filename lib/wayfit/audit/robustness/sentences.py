@@ -24,7 +24,13 @@ def passages(tables: Tables, config: Config) -> list[Passage]:
     survival, variants = tables["survival"], tables["robustness_variants"]
     applied = counted(variants["applies"].sum() - 1, "variant")
     tested = survival[~survival["verdict"].isin([NOT_APPLICABLE, UNDEFINED])]
-    on_findings, answer = [], ""
+    on_findings, omega = [], tables["robustness_estimates"].groupby("phase")["hybrid_omega"]
+    shift = (omega.max() - omega.min()).max()
+    answer = (
+        ""
+        if pd.isna(shift)
+        else f"Over {applied} of the method, a phase's mean fitted ω varies by up to {number(shift)}."
+    )
     # A study without the paper's phases shares only its choice of TD model.
     if len(tested) > 1:
         kept = (tested["n_same"] == tested["n_variants"]).sum()

@@ -1,5 +1,7 @@
 """ω over time, in the participants and in agents whose ω is known."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -60,13 +62,13 @@ def strategy_figure(
                 xlabel="Trial in the phase",
                 ylabel="Model-based weight ω",
                 ylim=(-0.03, 1.03),
-                title=f"{phase}: {title}",
+                title=textwrap.fill(f"{phase}: {title}", 30),
             )
             axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
             if not any(np.isfinite(np.asarray(line.get_ydata(), float)).any() for line in axes.lines):
                 draw_note(axes, "ω is too seldom identified.")
         _draw_changes(right, changes[changes["phase"] == phase])
-        right.set_title(f"{phase}: tests")
+        right.set_title(textwrap.fill(f"{phase}: tests", 30))
     labels = ["Participants", *(f"Simulated: {SCENARIOS[name]}" for name in list(_COLOURS)[1:])]
     keys = [Line2D([], [], color=colour) for colour in _COLOURS.values()]
     figure.legend(keys, labels, loc="outside lower center", ncols=3, fontsize=7)
