@@ -20,10 +20,9 @@ from wayfit.running.seeds import generator
 from wayfit.simulation.cohort import simulate_cohort
 from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.fitted import TESTED, hybrid_measures
-from wayfit.stats.guarded import correlation
-from wayfit.stats.learning import change_tests, group_tests, participant_lines
+from wayfit.stats.learning import FELL, ROSE, change_tests, group_tests, participant_lines
 from wayfit.stats.trials import measure_walks
-from wayfit.stats.welch import welch_anova, welch_test
+from wayfit.stats.welch import robust_slope_p, welch_anova, welch_test
 from wayfit.study.read_maze import read_maze
 from wayfit.study.study import Study
 
@@ -89,9 +88,11 @@ def try_groups(values: np.ndarray, group: np.ndarray) -> dict[str, Any]:
 
 def try_covariate(values: np.ndarray, group: np.ndarray) -> dict[str, Any]:
     """The score is the group's number, with noise, so a wider group makes the spread follow the score."""
-    score = pd.Series(group + generator(SEED, "score").uniform(size=len(group)))
-    p = np.array([correlation(score, pd.Series(cell))["p"] for cell in values.reshape(len(group), -1).T])
-    return {"each r": np.mean(p < SIGNIFICANCE), "any claim": survive_holm(p).any()}
+    score, cells = group + generator(SEED, "score").uniform(size=len(group)), values.reshape(len(group), -1).T
+    plain = np.array([stats.pearsonr(score, cell).pvalue for cell in cells])
+    p = np.array([robust_slope_p(score, cell) for cell in cells])
+    rates = {"Pearson's test": np.mean(plain < SIGNIFICANCE), "robust test": np.mean(p < SIGNIFICANCE)}
+    return rates | {"any claim": survive_holm(p).any()}
 
 
 def efficiencies(level: float = 0, memory: float = 0, trends: float = 0, ends: str = "") -> Draw:
@@ -128,7 +129,7 @@ def try_learning(values: np.ndarray, group: np.ndarray) -> dict[str, Any]:
     lines = participant_lines(trials)
     groups = group_tests(lines, {"group": pd.Series(group)})
     return {
-        "change": change_tests(lines)["p"].item() < SIGNIFICANCE,
+        "change": change_tests(lines)["verdict"].item() in (ROSE, FELL),
         "groups' means": groups["p"][0] < SIGNIFICANCE,
         "groups' changes": groups["p"][1] < SIGNIFICANCE,
         "any claim on groups": (groups["p_holm"] < SIGNIFICANCE).any(),
@@ -148,12 +149,13 @@ def report(attempt: Callable, scenarios: dict[str, tuple[list[int], Draw]], stud
 def main(studies: int = 1000) -> None:
     fitted = {"separate fits to the default agents": ([15, 45], separate_fits())}
     unequal = {"the small group has twice the SD": ([15, 45], measures([2, 1]))}
+    skewed = {"skewed": ([15, 45], measures([1, 1], skewed=True))}
     groups = {
         "normal": ([30, 30], measures([1, 1])),
         **unequal,
         "the same in a small study": ([5, 10], measures([2, 1])),
         "unequal SDs over four phases": ([8, 12, 40], measures([3, 2, 1], phases=4)),
-        "skewed": ([15, 45], measures([1, 1], skewed=True)),
+        **skewed,
         "skewed, with twice the SD": ([15, 45], measures([2, 1], skewed=True)),
         **fitted,
     }
@@ -167,7 +169,7 @@ def main(studies: int = 1000) -> None:
         "each stops after two good trials": ([15, 15], efficiencies(ends="at a criterion")),
     }
     report(try_groups, groups, studies)
-    report(try_covariate, fitted | unequal, studies)
+    report(try_covariate, fitted | unequal | skewed, studies)
     report(try_learning, learning, studies)
 
 

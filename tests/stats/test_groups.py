@@ -12,7 +12,7 @@ from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
 from wayfit.stats.groups import mixed_anova, participant_tables
 from wayfit.stats.membership import groups_in
-from wayfit.stats.welch import welch_anova, welch_test
+from wayfit.stats.welch import robust_slope_p, welch_anova, welch_test
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -64,6 +64,15 @@ def test_a_small_group_with_a_wide_spread_gives_few_false_findings():
     studies = rng.normal(size=(600, 60, 3)) * np.where(group == "a", 2.5, 1)[:, None]
     p = np.array([[row["p_welch"] for row in welch_anova(study, group)] for study in studies])
     assert ((p < 0.05).mean(axis=0) < 0.075).all()
+
+
+def test_the_robust_test_of_a_slope_by_hand():
+    x, y = np.array([0.0, 1, 2, 3, 9]), np.array([1.0, 0, 3, 2, 11])
+    line, centred = stats.linregress(x, y), x - x.mean()
+    leverage = 1 / 5 + centred**2 / np.sum(centred**2)
+    residuals = (y - line.intercept - line.slope * x) / (1 - leverage)
+    error = np.linalg.norm(centred * residuals) / np.sum(centred**2)
+    assert robust_slope_p(x, y) == pytest.approx(2 * stats.t.sf(line.slope / error, 3))
 
 
 def test_holm_corrects_the_unequal_variance_test():

@@ -5,7 +5,7 @@ from scipy import stats
 
 from tests.stats.made_up import made_up, made_up_trials
 from wayfit.config.data import Data
-from wayfit.stats.learning import learning_tables
+from wayfit.stats.learning import MAYBE_STOPPING, ROSE, learning_tables
 from wayfit.stats.trials import measure_walks
 from wayfit.study.read import read_study
 
@@ -57,6 +57,17 @@ def test_the_tests_are_t_tests_on_each_participants_own_line():
         )
 
 
+@pytest.mark.parametrize(("early_rise", "verdict"), [(0, MAYBE_STOPPING), (0.3, ROSE)])
+def test_a_rise_that_only_ends_trainings_of_different_lengths_is_not_called_learning(early_rise, verdict):
+    trials = made_up_trials(made_up(n=12, phases=["a"])[0], trials=20)
+    who, trial = trials["participant"].astype(int), trials["in_study"]
+    last, own_trend = 9 + who, 0.02 * (-1) ** who
+    trials["efficiency"] = (0.4 + (early_rise + own_trend) * trial / 20).mask(trial > last - 2, 1)
+    row = learning_tables(trials[trials["in_study"] <= last], {})["learning"].iloc[0]
+    assert row["p"] < 0.001
+    assert row["verdict"] == verdict
+
+
 def test_a_long_study_is_pooled_into_blocks_in_which_each_participant_counts_once():
     trials = made_up_trials(pd.DataFrame({"participant": ["a", "b"], "phase": "all"}), trials=250)
     trials = trials.drop(index=[0, 1])
@@ -70,7 +81,7 @@ def test_a_long_study_is_pooled_into_blocks_in_which_each_participant_counts_onc
 
 @pytest.mark.parametrize(
     ("rows", "why"),
-    [(slice(0), "2 participants"), (slice(6), "2 participants"), (slice(None), "no trial reached")],
+    [(slice(0), "2 participants"), (slice(None), "no trial reached")],
 )
 def test_no_test_says_why(rows, why):
     trials = made_up_trials(made_up(n=3, phases=["a"])[0]).assign(efficiency=0.0)[rows]

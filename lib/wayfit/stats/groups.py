@@ -28,7 +28,7 @@ from wayfit.stats.guarded import (
     with_holm,
 )
 from wayfit.stats.membership import groups_in, scores_in, tested_values, unmatched_participants
-from wayfit.stats.welch import WELCH_ANOVA, welch_anova, welch_test
+from wayfit.stats.welch import WELCH_ANOVA, robust_slope_p, welch_anova, welch_test
 
 EFFECTS = ("group", "phase", "group × phase")
 _CLASSICAL = {"F": "F", "df1": "DF1", "df2": "DF2", "p": "p_unc", "partial_eta2": "np2"}
@@ -48,7 +48,7 @@ def participant_tables(
             by_column.setdefault(name, {})[column] = table
     for column in settings.covariates:
         tests = _correlations(measures, scores_in(participants, column).rename(column))
-        by_column.setdefault("covariates", {})[column] = with_holm(pd.DataFrame(tests))
+        by_column.setdefault("covariates", {})[column] = with_holm(pd.DataFrame(tests), p="p_robust")
     return {name: _stacked(tables, "column") for name, tables in by_column.items()} | {
         "unmatched": unmatched_participants(fits, participants, settings),
         "tested_values": tested_values(measures, participants, settings),
@@ -136,7 +136,8 @@ def _correlations(measures: pd.DataFrame, scores: pd.Series) -> Iterator[Row]:
         score = ((scores - low) / span).reindex(part.index)
         test = correlation(score, part[measure])
         test |= {"slope": test["slope"] / span, "intercept": test["intercept"] - test["slope"] * low / span}
-        tested = part[[measure]].assign(score=score)
+        tested = pd.DataFrame({"score": score, measure: part[measure]})
+        test["p_robust"] = np.nan if test["undefined"] else robust_slope_p(*tested.dropna().to_numpy().T)
         yield {"measure": measure, "phase": phase} | _counted(test, measure, part["unidentified"], tested)
 
 

@@ -12,13 +12,17 @@ import pandas as pd
 from statsmodels.stats.weightstats import DescrStatsW
 
 from wayfit.stats.comparison import margin_of_mean
+from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.guarded import Row, complete_cases, is_constant, with_holm
+from wayfit.stats.published import UNDEFINED
 from wayfit.stats.welch import welch_test
 
 WHOLE_STUDY = ""  # in place of a phase
 FEWEST_TRIALS = 3  # that a participant needs for a line
 MOST_POINTS = 100  # on a curve: longer studies are pooled into blocks of trials
 CURVES = ("efficiency", "excessive_distance")
+ROSE, FELL, UNCHANGED = "rose", "fell", "did not change significantly"
+MAYBE_STOPPING = "rose, but perhaps only because participants stopped on doing well"
 _CHANGE = ["change", "ci_low", "ci_high", "t", "df", "p", "cohen_dz"]
 
 
@@ -63,9 +67,28 @@ def participant_lines(trials: pd.DataFrame) -> dict[str, pd.DataFrame]:
 
 
 def change_tests(lines: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """Whether efficiency changes from the first trial to the last."""
-    rows = [{"phase": phase} | _change_test(people) for phase, people in lines.items()]
-    return with_holm(pd.DataFrame(rows))
+    """Whether efficiency changes from the first trial to the last.
+
+    Training to a criterion ends everyone on good trials, which alone gives a rise. So where participants have
+    different numbers of trials, a rise must also show in the first half of each one's trials.
+    """
+    rows = []
+    for phase, people in lines.items():
+        tested, early = people.dropna(subset="change"), _change_test(people["first_half"])
+        counts = {"fewest_trials": tested["trials"].min(), "most_trials": tested["trials"].max()}
+        row = {"phase": phase, "mean": tested["mean"].mean()} | _change_test(people["change"]) | counts
+        if row["mean"] == 0:
+            row["undefined"] = "no trial reached its goal"
+        rows.append(row | {"change_first_half": early["change"], "p_first_half": early["p"]})
+    table = with_holm(pd.DataFrame(rows))
+    rose_early = (table["change_first_half"] > 0) & (table["p_first_half"] < SIGNIFICANCE)
+    verdicts = {
+        UNDEFINED: table["p"].isna(),
+        UNCHANGED: table["p_holm"] >= SIGNIFICANCE,
+        FELL: table["change"] < 0,
+        ROSE: rose_early | (table["fewest_trials"] == table["most_trials"]),
+    }
+    return table.assign(verdict=np.select(list(verdicts.values()), list(verdicts), MAYBE_STOPPING))
 
 
 def group_tests(lines: Mapping[str, pd.DataFrame], groups: Mapping[str, pd.Series]) -> pd.DataFrame:
@@ -83,30 +106,28 @@ def group_tests(lines: Mapping[str, pd.DataFrame], groups: Mapping[str, pd.Serie
 
 
 def _lines(trials: pd.DataFrame, place: str) -> pd.DataFrame:
-    """`change` is the rise of the least-squares line from a participant's first trial to their last."""
+    people = trials.groupby("participant", sort=False)
+    is_early = trials[place] <= (people[place].transform("min") + people[place].transform("max")) / 2
+    lines = people.agg(mean=("efficiency", "mean"), trials=(place, "max"))
+    return lines.assign(change=_rises(trials, place), first_half=_rises(trials[is_early], place))
+
+
+def _rises(trials: pd.DataFrame, place: str) -> pd.Series:
+    """Of each participant's least-squares line, from their first trial to their last."""
     known = trials.dropna(subset="efficiency")
-    people = known.groupby("participant", sort=False)
-    centred = known[place] - people[place].transform("mean")
+    places = known.groupby("participant", sort=False)[place]
+    centred = known[place] - places.transform("mean")
     products = pd.DataFrame({"xy": centred * known["efficiency"], "xx": centred**2})
     sums = products.groupby(known["participant"], sort=False).sum()
-    change = sums["xy"] / sums["xx"] * (people[place].max() - people[place].min())
-    enough = people.size() >= FEWEST_TRIALS
-    lines = pd.DataFrame({"mean": people["efficiency"].mean(), "change": change.where(enough)})
-    return lines.assign(trials=trials.groupby("participant")[place].max())
+    return (sums["xy"] / sums["xx"] * (places.max() - places.min())).where(places.size() >= FEWEST_TRIALS)
 
 
-def _change_test(people: pd.DataFrame) -> Row:
-    values, row = complete_cases(people[["change"]], _CHANGE, needs=2)
-    tested = people.dropna()
-    about = {"mean": tested["mean"].mean(), "fewest_trials": tested["trials"].min()}
-    row = about | {"most_trials": tested["trials"].max()} | row
+def _change_test(rises: pd.Series) -> Row:
+    values, row = complete_cases(rises.to_frame(), _CHANGE, needs=2)
     if row["undefined"]:
         return row | {"undefined": f"it needs 2 participants with {FEWEST_TRIALS} trials"}
     if is_constant(values):
-        reason = (
-            "the change is the same for every participant" if row["mean"] else "no trial reached its goal"
-        )
-        return row | {"change": values.mean(), "undefined": reason}
+        return row | {"change": values.mean(), "undefined": "the change is the same for every participant"}
     changes = DescrStatsW(values[:, 0])
     (t, p, df), (low, high) = changes.ttest_mean(), changes.tconfint_mean()
     test = {"ci_low": low, "ci_high": high, "t": t, "df": df, "p": p, "cohen_dz": t / np.sqrt(len(values))}

@@ -1,7 +1,8 @@
-"""Tests between groups that may differ in size and in spread."""
+"""Tests that allow the spread to differ between groups, or along a score."""
 
 import numpy as np
 from scipy import special
+from statsmodels.regression.linear_model import OLS
 from statsmodels.stats.meta_analysis import effectsize_smd
 from statsmodels.stats.weightstats import CompareMeans
 
@@ -51,6 +52,13 @@ def welch_anova(values: np.ndarray, group: np.ndarray) -> list[Row]:
             df1, df2 = expected**2 / squares.sum(), expected**2 / (squares.diagonal() / (sizes - 1)).sum()
         rows.append(dict(zip(WELCH_ANOVA, (f, df1, df2, special.fdtrc(df1, df2, f)), strict=True)))
     return rows
+
+
+def robust_slope_p(x: np.ndarray, y: np.ndarray) -> float:
+    """That the least-squares line of y on x is flat, by the HC3 standard error and Student's t."""
+    # A lone participant with one value of the score leaves no residual to judge the line by.
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return float(OLS(y, np.column_stack([np.ones(len(x)), x])).fit(cov_type="HC3", use_t=True).pvalues[1])
 
 
 def _projections(levels: int) -> tuple[np.ndarray, np.ndarray]:

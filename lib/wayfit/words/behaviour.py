@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from wayfit.stats.learning import FELL, MAYBE_STOPPING, ROSE, UNCHANGED
 from wayfit.words.comparisons import corrected, is_significant, welch_result
 from wayfit.words.numbers import Row, interval, is_missing, joined, number, t_test
 from wayfit.words.passage import Passage
@@ -17,6 +18,12 @@ _METHODS = (
 _GROUP_METHODS = (
     " Groups were compared on each participant's mean and change by Welch's t-test, likewise corrected."
 )
+_ANSWERS = {
+    ROSE: "Routes became more direct over the study",
+    FELL: "Routes became less direct over the study",
+    UNCHANGED: "Routes did not change significantly over the study",
+    MAYBE_STOPPING: "Routes ended more direct, but stopping on doing well could explain that",
+}
 
 
 def behaviour_passage(tables: Tables) -> Passage:
@@ -36,10 +43,7 @@ def behaviour_answer(tables: Tables) -> str:
     whole = tables["learning"].iloc[0].to_dict()
     if is_missing(whole["p"]):
         return f"Learning has no test: {whole['undefined']}."
-    change = f"path efficiency changed by {number(whole['change'])}"
-    answer = f"Routes did not change significantly over the study ({change})"
-    if is_significant(whole):
-        answer = f"Routes became {'more' if whole['change'] > 0 else 'less'} direct over the study ({change})"
+    answer = f"{_ANSWERS[whole['verdict']]} (path efficiency changed by {number(whole['change'])})"
     pairs = tables["learning_groups"].to_dict("records") if "learning_groups" in tables else []
     if columns := dict.fromkeys(row["column"] for row in pairs if is_significant(row)):
         return f"{answer}, and differed by {joined(columns)}."
@@ -53,18 +57,16 @@ def _where(row: Row) -> str:
 def _change(row: Row) -> str:
     if is_missing(row["p"]):
         return f"{_where(row)}, path efficiency has no test of change: {row['undefined']}."
-    verb = (
-        ("rose" if row["change"] > 0 else "fell") if is_significant(row) else "did not change significantly"
-    )
+    verb = ROSE if row["verdict"] == MAYBE_STOPPING else row["verdict"]
     sentence = (
         f"{_where(row)}, path efficiency (M = {number(row['mean'])}) {verb} from the first trial to the last "
         f"(change {number(row['change'])}, 95% CI {interval(row['ci_low'], row['ci_high'])}), "
         f"{t_test(row)}{corrected(row)}."
     )
-    if verb == "rose" and not row["phase"] and row["fewest_trials"] < row["most_trials"]:
+    if row["verdict"] == MAYBE_STOPPING:
         sentence += (
-            f" Participants had {row['fewest_trials']:,.0f} to {row['most_trials']:,.0f} trials: if they stopped "
-            "on doing well, that alone gives a rise."
+            f" But participants had {row['fewest_trials']:,.0f} to {row['most_trials']:,.0f} trials, and the first "
+            "half of them showed no significant rise, so stopping on doing well could explain it."
         )
     return sentence
 

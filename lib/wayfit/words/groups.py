@@ -1,6 +1,6 @@
 """The tests of separate fits on groups and covariates, in words. Tables are those of stats/, by their files' stems.
 
-Every claim rests on a Holm-corrected test that allows the groups unequal spreads.
+Every claim rests on a Holm-corrected test that allows unequal spreads.
 """
 
 from collections.abc import Mapping
@@ -19,7 +19,10 @@ _GROUP_METHODS = (
     "across phases by a mixed ANOVA that allows unequal variances (Brunner, Dette and Munk, 1997), each with "
     "Holm's correction."
 )
-_COVARIATE_METHODS = "Covariates were related to the separate fits by Pearson's r, with Holm's correction."
+_COVARIATE_METHODS = (
+    "Covariates were related to the separate fits by Pearson's r, and tested with a heteroscedasticity-consistent "
+    "standard error (HC3) and Holm's correction."
+)
 
 
 def groups_passage(tables: Tables) -> Passage:
@@ -99,4 +102,5 @@ def _effect(row: Row) -> str:
 
 
 def _covariate(row: Row) -> str:
-    return correlation_result(parameter_symbol(row["measure"]), row["column"], row, is_significant(row))
+    robust = {**row, "p": row["p_robust"]}
+    return correlation_result(parameter_symbol(row["measure"]), row["column"], robust, is_significant(row))
