@@ -51,6 +51,8 @@ def draw_tracks(study: Study) -> Figure:
         _draw_floor(axes, study, trial)
         _draw_walk(axes, study, trial, tracks[trial])
     handles = [Line2D([], [], label=label, **look) for label, look in MARKS.items()]
+    if not len(_points(sample, "rim")):
+        handles.insert(0, Line2D([], [], label="door", color="0.85", linewidth=2.5))
     figure.legend(handles=handles, loc="outside lower center", ncols=len(handles))
     return figure
 

@@ -8,6 +8,7 @@ import pandas as pd
 from wayfit.errors import InputError
 from wayfit.tables.problems import Problems, cell, listed, place, shown
 
+ROWS_AT_ONCE = 500_000
 _BY_BLOCK = "number the blocks in a column and name it: `columns: {block: Session}`"
 
 
@@ -46,10 +47,12 @@ def order_rows(trial_of_row: np.ndarray, step: np.ndarray) -> np.ndarray:
     """The rows' positions, by trial and then by step."""
     # Most files have each trial's rows in order already, which spares the slow sort.
     order = np.argsort(trial_of_row, kind="stable").astype(np.int32)
-    step_in_order, trial = step[order], trial_of_row[order]
-    falls = (step_in_order[1:] < step_in_order[:-1]) & (trial[1:] == trial[:-1])
-    del step_in_order, trial
-    return np.lexsort((step, trial_of_row)).astype(np.int32) if falls.any() else order
+    for start in range(0, len(order), ROWS_AT_ONCE):
+        rows = order[start : start + ROWS_AT_ONCE + 1]
+        if ((np.diff(step[rows]) < 0) & (np.diff(trial_of_row[rows]) == 0)).any():
+            del order, rows
+            return np.lexsort((step, trial_of_row)).astype(np.int32)
+    return order
 
 
 def restarts_in_blocks(steps: pd.DataFrame, clock: str) -> bool:

@@ -187,7 +187,9 @@ def _convert_numbers(cells: pd.DataFrame, column: Column, problems: Problems) ->
         )
         problems.add_cells(cells, name, unclear, advice)
         explained |= unclear
-    valid = (values == np.floor(values)) & (np.abs(values) < 2**53) if whole else ~np.isnan(values)
+    valid = (
+        (values == np.floor(values)) & (values > -(2**53)) & (values < 2**53) if whole else ~np.isnan(values)
+    )
     if column.may_be_blank:
         explained |= is_blank(cells, name)
     expected = (
