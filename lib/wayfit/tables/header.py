@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import accumulate
 
 from wayfit.errors import InputError
 from wayfit.tables.problems import Problems, listed
@@ -203,8 +202,9 @@ def _stacked(row: Sequence[str], above: Sequence[Sequence[str]]) -> Sequence[str
     counts, names = Counter(filter(None, row)), list(row)
     repeats = [at for at, name in enumerate(row) if counts[name] > 1]
     for upper in above[: -MOST_HEADER_ROWS - 1 : -1] if repeats else ():
-        padded: list[str] = [*upper, *[""] * len(row)]
-        spread: list[str] = list(accumulate(padded, lambda left, name: name or left))
+        spread = [*upper, *[""] * len(row)]
+        for at in range(1, len(row)):
+            spread[at] = spread[at] or spread[at - 1]
         for at in repeats:
             names[at] = f"{spread[at]} {names[at]}"
         if len({names[at] for at in repeats}) == len(repeats):
