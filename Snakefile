@@ -18,6 +18,7 @@ if CONFIG.data:
     include: "workflow/rules/study.smk"
     include: "workflow/rules/fits.smk"
     include: "workflow/rules/paper.smk"
+    include: "workflow/rules/population.smk"
     include: "workflow/rules/audit.smk"
     include: "workflow/rules/planning.smk"
 
@@ -33,7 +34,7 @@ if CONFIG.observer:
 
 
 ANALYSES = [
-    [rules.paper.input, rules.audit.input] if CONFIG.data else [],
+    [rules.paper.input, rules.population.input, rules.audit.input] if CONFIG.data else [],
     rules.relearning.input if CONFIG.relearning else [],
     rules.observer.input if CONFIG.observer else [],
 ]

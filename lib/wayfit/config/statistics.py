@@ -1,8 +1,8 @@
 """The `statistics` section: how the fits are tested."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import Field, PositiveFloat, field_validator, model_validator
 
 from wayfit.config.section import Section
 
@@ -17,11 +17,16 @@ class Statistics(Section):
     random_phase: str | None = None
     """The phase that plays the paper's Random phase. With null, one named random, in any case."""
 
-    @field_validator("groups", "covariates")
+    population_models: Annotated[list[str], Field(min_length=1)] = ["hybrid", "navigator"]
+    """The models whose population is estimated, named as in `extra_models`. Choose them before seeing results."""
+    smallest_effects: dict[str, PositiveFloat] = {}
+    """For any parameter, the least difference that matters. "No difference" needs an interval that excludes it."""
+
+    @field_validator("groups", "covariates", "population_models")
     @classmethod
     def _each_once(cls, columns: list[str]) -> list[str]:
         if len(set(columns)) < len(columns):
-            raise ValueError("should name each column once")
+            raise ValueError("should name each one once")
         return columns
 
     @model_validator(mode="after")

@@ -7,6 +7,7 @@ from wayfit.audit.catalogue import CHECKS
 from wayfit.config.schema import Config
 from wayfit.figures.entry import STRIPS, STUDY, FigureEntry, FigureSet
 from wayfit.planning.entry import FIGURE as PLANNING
+from wayfit.population.entry import FIGURES as POPULATION
 from wayfit.words.sentences import SEPARATE_FITS_LABEL
 
 _PAPERS_TEST = "This is the paper's method, on separate fits, which can produce such an effect by itself."
@@ -247,6 +248,7 @@ _OBSERVER = [
 SETS = (
     FigureSet("check", "Data", "D", "data", _CHECK),
     FigureSet("paper", "Navigation", "", "data", _PAPER),
+    FigureSet("population", "Population", "H", "data", POPULATION),
     FigureSet("audit", "Audit", "A", "data", [figure for check in CHECKS for figure in check.figures]),
     FigureSet("relearning", "Relearning", "R", "relearning", _RELEARNING),
     FigureSet("observer", "Observer", "O", "observer", _OBSERVER),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from wayfit.audit.catalogue import CHECKS
 from wayfit.config.schema import Config
+from wayfit.population.entry import KEY_NUMBERS as POPULATION
 from wayfit.verification.key_table import (
     ESTIMATE,
     EXACT,
@@ -52,7 +53,7 @@ _RELEARNING = [
     key_table("relearning/verdicts.csv", "claim", (EXACT, "verdict held")),
 ]
 _STUDIES: list[tuple[Callable[[Config], object], list[KeyTable]]] = [
-    (lambda config: config.data, _PAPER + _AUDIT),
+    (lambda config: config.data, [*_PAPER, *POPULATION, *_AUDIT]),
     (
         lambda config: config.data and config.statistics.groups,
         [key_table("stats/group_anova.csv", "column measure effect", (ESTIMATE, "F"), _TEST)],

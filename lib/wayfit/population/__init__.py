@@ -1,0 +1,1 @@
+"""One hierarchical model of everyone's walks, and what it answers."""

@@ -1,0 +1,67 @@
+"""A model's parameters as normal scores.
+
+Φ squeezes a score into its parameter's bounds. A weight without bounds is its score times a unit, which makes the
+priors the same whatever its feature is measured in.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.special import ndtr
+
+from wayfit.models.model import Model
+
+# The two weights that θ and ω give, as the tables name them.
+MAP_WEIGHT, LEARNED_WEIGHT = "map_weight", "learned_weight"
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Arrays of scores have the model's free parameters along their last axis."""
+
+    model: Model
+    units: Mapping[str, float] = field(default_factory=dict)
+    """For each weight without bounds."""
+
+    @property
+    def size(self) -> int:
+        return len(self.model.free_parameters)
+
+    @property
+    def main_pair(self) -> tuple[str, str] | None:
+        """The two parameters whose link is estimated in each phase: ω and θ, or the weights of map and values."""
+        pairs = [("omega", "theta"), ("map", "model_free")]
+        return next((pair for pair in pairs if set(pair) <= set(self.model.free_parameters)), None)
+
+    @property
+    def quantities(self) -> dict[str, tuple[str, ...]]:
+        """What is reported, with the parameters behind it: each free one, and the two weights that ω mixes."""
+        free = self.model.free_parameters
+        mixed = (MAP_WEIGHT, LEARNED_WEIGHT) if self.model.mixes and {"theta", "omega"} <= set(free) else ()
+        return {name: (name,) for name in free} | dict.fromkeys(mixed, ("theta", "omega"))
+
+    def value(self, quantity: str, *scores: np.ndarray) -> np.ndarray:
+        """From the scores of the parameters behind it."""
+        if len(scores) == 2:
+            theta, omega = self.value("theta", scores[0]), self.value("omega", scores[1])
+            return theta * (omega if quantity == MAP_WEIGHT else 1 - omega)
+        if quantity in self.units:
+            return self.units[quantity] * scores[0]
+        lowest, highest = self.model.bounds[quantity]
+        return lowest + (highest - lowest) * ndtr(scores[0])
+
+    def values(self, scores: np.ndarray) -> list[np.ndarray]:
+        """Of every quantity."""
+        named = dict(zip(self.model.free_parameters, np.moveaxis(scores, -1, 0), strict=True))
+        return [
+            self.value(name, *(named[each] for each in behind)) for name, behind in self.quantities.items()
+        ]
+
+    def parameters(self, scores: np.ndarray) -> dict[str, np.ndarray]:
+        """All that the model needs, the fixed ones too."""
+        fixed = {
+            name: np.broadcast_to(bounds[0], scores.shape[:-1]) for name, bounds in self.model.bounds.items()
+        }
+        free = self.model.free_parameters
+        return fixed | {name: self.value(name, scores[..., position]) for position, name in enumerate(free)}
