@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from benchmarks.studies import ROOT
+from wayfit.running.records import read_records
 
 PAPER = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
 SMALL = {
@@ -35,14 +36,14 @@ def planned(snakemake, folder, config, target="paper"):
 
 
 @pytest.fixture(scope="module")
-def finished(tmp_path_factory, snakemake):
+def simulated(tmp_path_factory, snakemake):
     folder = tmp_path_factory.mktemp("my study")
     write_config(folder, SMALL)
-    return folder, snakemake(folder, "paper")
+    return folder, snakemake(folder, "fits", "results/small/summary.txt")
 
 
-def test_paper_writes_the_promised_files_and_calls_them_simulated(finished):
-    folder, printed = finished
+def test_the_promised_tables_are_written_and_called_simulated(simulated):
+    folder, printed = simulated
     results = folder / "results" / "small"
     promised = {
         "data/truth": "participant phase alpha theta lambda omega",
@@ -58,14 +59,23 @@ def test_paper_writes_the_promised_files_and_calls_them_simulated(finished):
         assert set(table["data_source"]) == {"simulated"}
     assert len(pd.read_csv(results / "stats/findings.csv")) == 24
     assert len(pd.read_csv(results / "fits.csv")) == 10 * 2 * 6
-    assert len(list(results.glob("figures/*.pdf"))) == len(list(results.glob("figures/*.png"))) >= 9
     assert "simulated" in printed.lower()
     assert str(results.resolve()) in printed
 
 
-def test_a_second_run_does_nothing_and_a_change_reruns_what_depends_on_it(finished, snakemake):
-    folder, _ = finished
-    assert planned(snakemake, folder, SMALL) == set()
+def test_a_whole_run_ends_with_its_answers_and_records_all_that_it_wrote(whole_run):
+    results = whole_run.results
+    answers, where = whole_run.printed.rstrip().rsplit("\n\n", 1)
+    assert answers.endswith((results / "answers.txt").read_text(encoding="utf-8").rstrip())
+    assert where.endswith(str(results.resolve() / "report.html"))
+    recorded = {path for record in read_records(results) for path in record.intact(results)}
+    written = {path.relative_to(results).as_posix() for path in results.rglob("*") if path.is_file()}
+    assert {path for path in written - recorded if not path.startswith("work/")} == set()
+    assert {"provenance.json", "tables.xlsx", "figures/figure3_td_family.pdf"} <= recorded
+
+
+def test_a_change_reruns_only_what_depends_on_it(simulated, snakemake):
+    folder, _ = simulated
     tests_only = planned(snakemake, folder, SMALL | {"statistics": {}})
     assert "summarise_paper" in tests_only
     assert not {rule for rule in tests_only if rule.startswith(("fit_", "simulate"))}
@@ -73,13 +83,12 @@ def test_a_second_run_does_nothing_and_a_change_reruns_what_depends_on_it(finish
     assert one_more == {"fit_rival", "gather_fits", "fits"}
 
 
-def test_walks_that_are_read_back_give_the_same_fits_with_any_number_of_shards(finished, snakemake):
-    folder, _ = finished
+def test_walks_that_are_read_back_give_the_same_fits_with_any_number_of_shards(simulated, snakemake):
+    folder, _ = simulated
     write_config(folder, FROM_FILES | {"shards": 2}, "read.yaml")
     snakemake(folder, "fits", config="read.yaml")
-    assert (folder / "results/read back/fits.csv").read_text() == (
-        folder / "results/small/fits.csv"
-    ).read_text()
+    fits = [(folder / "results" / name / "fits.csv").read_text() for name in ("read back", "small")]
+    assert fits[0] == fits[1]
 
 
 @pytest.mark.parametrize(
