@@ -37,6 +37,13 @@ def test_results_keep_names_and_numbers_exactly(tmp_path):
     assert pd.read_csv(tmp_path / "t.csv", dtype=str)["participant"][3] == "'=1+1"
 
 
+def test_the_levels_of_an_effect_are_names_and_parameters_called_so_are_numbers(tmp_path):
+    effects = pd.DataFrame({"factor": ["1"], "a": ["007"], "b": ["7"], "within": [""]})
+    for table in (effects, pd.DataFrame({"a": [0.5], "b": [1.5]})):
+        write_result(table, tmp_path / "t.csv", simulated=False)
+        pd.testing.assert_frame_equal(read_result(tmp_path / "t.csv"), table)
+
+
 @pytest.mark.parametrize("shards", [1, 2, 9])
 def test_shards_share_out_every_participant_once(tmp_path, shards):
     study = simulated(5, 1)

@@ -18,6 +18,8 @@ SIMULATED = "simulated"
 NAME_COLUMNS = re.compile(
     r"(participant|phase|goal|room|from|to|layout|environment|group|column|cue|option|left_out)(_[ab])?"
 )
+# Likewise in a table of effects. Elsewhere these could be the parameters of a user's model.
+EFFECT_COLUMNS = {"factor", "a", "b", "within"}
 # What a spreadsheet would run, however often it is already escaped, so that escaping can be undone.
 _FORMULA = r"'*[=+\-@\t\r]"
 _PLAIN_NUMBER = r"^'*[+-]?\d+(\.\d+)?$"
@@ -39,8 +41,11 @@ def write_result(table: pd.DataFrame, path: str | Path, *, simulated: bool) -> N
 def read_result(path: str | Path) -> pd.DataFrame:
     """Read what `write_result` wrote. An empty name is "", and an empty number is NaN."""
     header = pd.read_csv(path, nrows=0).columns
+    names = set(filter(NAME_COLUMNS.fullmatch, header))
+    if EFFECT_COLUMNS.issubset(header):
+        names |= {*EFFECT_COLUMNS, "within_factor", "note"}
     options = pyarrow.csv.ConvertOptions(
-        column_types={name: pa.string() for name in header if NAME_COLUMNS.fullmatch(name)},
+        column_types=dict.fromkeys(names, pa.string()),
         null_values=[""],
         true_values=["true"],
         false_values=["false"],

@@ -1,4 +1,4 @@
-# snakemake --profile workflow/profiles/slurm. See docs/cluster.md.
+# snakemake --profile workflow/profiles/slurm. See docs/running.md.
 executor: slurm
 jobs: 100
 # Seconds to wait for a shared disk to show a job's outputs.
