@@ -24,15 +24,15 @@ def _measure_label(name: str) -> str:
 
 _KEYS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(["participant", "phase", "group", "column", "factor", "within", "finding"], str),
-    **dict.fromkeys(["effect", "test", "claim", "problem", "among", "variant"], str),
+    **dict.fromkeys(["effect", "test", "claim", "problem", "among", "variant", "kind"], str),
     **dict.fromkeys(["model", "true_model", "best_model"], model_label),
     "parameter": parameter_symbol,
     **dict.fromkeys(["measure", "y"], _measure_label),
     **dict.fromkeys(["strategy", "tested_with"], strategy_label),
-    "family": {"td": "TD models", "hybrid": "Model-free, model-based and hybrid"}.__getitem__,
+    "family": {"td": "TD models", "hybrid": "Model-free, model-based and hybrid", "all": "All models"}.__getitem__,
 }
 _HEADERS = {
-    **{name: name for name in ("n", "p", "r", "z")},
+    **{name: name for name in ("k", "n", "p", "r", "z")},
     "y": "With",
     "verdict_paper": "The paper's method",
     "verdict_population": "Population model",
@@ -67,11 +67,12 @@ def _interval(header: str, low: str, high: str, digits: int = 2) -> Column:
     return Column(header, lambda row: numbers.interval(row[low], row[high], digits))
 
 
-def _pair(header: str, first: str, second: str, label: Callable[[str], str] = str) -> Column:
+def _pair(header: str, first: str, second: str, label: Callable[[str], str] = str, between: str = " − ") -> Column:
     """The two things that a test compares."""
 
     def cell(row: Row) -> str:
-        return " − ".join(label(name) for key in (first, second) if (name := numbers.text(row[key])))
+        names = dict.fromkeys(numbers.text(row[key]) for key in (first, second))
+        return between.join(map(label, filter(None, names)))
 
     return Column(header, cell, numeric=False, is_key=True)
 
@@ -89,6 +90,8 @@ _COMPOSED = {
     "phases": _pair("Phases", "phase_a", "phase_b"),
     "groups": _pair("Groups", "group_a", "group_b"),
     "models": _pair("Models", "model_a", "model_b", model_label),
+    "parameters": _pair("Of", "parameter_a", "parameter_b", parameter_symbol, " with "),
+    "phase_pair": _pair("Phase", "phase_a", "phase_b", str, " and "),
     "contrast": _pair("Contrast", "a", "b"),
     "trial": Column("Trial", lambda row: numbers.text(row["trial"]).removesuffix(".0")),
 }
@@ -114,7 +117,7 @@ def _column(name: str, values: pd.Series, digits: int) -> Column:
         return Column(header, lambda row: numbers.p_value(row[name]))
     if {"share", "power", "coverage"} & set(words):
         return Column(header, lambda row: numbers.percent(row[name]))
-    is_count = words[0] == "n" or name in ("trials", "held", "comparisons")
+    is_count = words[0] == "n" or name in ("k", "trials", "held", "comparisons")
     return Column(header, lambda row: numbers.number(row[name], 0 if is_count else _DIGITS.get(name, digits)))
 
 

@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 from wayfit.config.simulation import Simulation
+from wayfit.population.verdicts import NOT_A_TEST
 from wayfit.report.results import Results
 from wayfit.stats.published import FINDINGS, NOT_APPLICABLE, REPRODUCED, paper_phases
 from wayfit.words.labels import model_label, parameter_symbol
@@ -28,7 +29,7 @@ def findings_table(results: Results) -> pd.DataFrame:
     names = findings["finding"]
     survival = tables["audit/survival.csv"].set_index("finding")
     agreeing = survival["n_same"].astype(str) + " of " + survival["n_variants"].astype(str)
-    population = pd.Series(dtype=str)  # POPULATION
+    population = tables["population/findings.csv"].set_index("finding")["verdict"]
     return pd.DataFrame(
         {
             **{column: findings[column].map(_for_readers) for column in ("finding", "published", "observed")},
@@ -36,7 +37,7 @@ def findings_table(results: Results) -> pd.DataFrame:
             "result": [_result(row) for row in findings.to_dict("records")],
             "verdict": findings["verdict"],
             "verdict_paper": findings["verdict"],
-            "verdict_population": names.map(population).fillna(MISSING),
+            "verdict_population": [population.get(name, MISSING) for name in names],
             "variants_that_agree": names.map(agreeing),
             "about_parameters": names.isin(_ABOUT_PARAMETERS),
         }
@@ -47,10 +48,10 @@ def findings_passages(results: Results) -> list[Passage]:
     findings = findings_table(results)
     if findings.empty:
         return []
-    twice = findings[findings["verdict_population"] != MISSING]
+    twice = findings[~findings["verdict_population"].isin([MISSING, NOT_A_TEST])]
     by_paper = f"The paper's method reproduces {_reproduced(findings['verdict'])} findings that apply."
     by_population = (
-        f"Of those about parameters, it reproduces {_reproduced(twice['verdict'])}, and the population model "
+        f"Of those about ω and θ, it reproduces {_reproduced(twice['verdict'])}, and the population model "
         f"{_reproduced(twice['verdict_population'])}."
     )
     sentences = [by_paper, *([by_population] if len(twice) else [])]

@@ -2,6 +2,7 @@
 
 from wayfit.audit.catalogue import CHECKS
 from wayfit.observer import sentences as observer
+from wayfit.population import sentences as population
 from wayfit.relearning import sentences as relearning
 from wayfit.report.findings import findings_passages
 from wayfit.report.results import Results
@@ -14,6 +15,7 @@ def passages_of(results: Results) -> list[Passage]:
     tables, config, passages = results.tables, results.config, []
     if config.data:
         passages += [study_passage(results), *findings_passages(results), *paper.passages(tables, config)]
+        passages += population.passages(tables, config)
         passages += [passage for check in CHECKS for passage in check.passages(tables, config)]
     passages += relearning.passages(tables, config) if config.relearning else []
     return passages + (observer.passages(tables, config) if config.observer else [])

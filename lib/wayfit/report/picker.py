@@ -85,9 +85,7 @@ def _surprise(probabilities: np.ndarray) -> list[int]:
 def _intervals(tables: Tables) -> pd.DataFrame:
     intervals, keys = tables["audit/intervals.csv"], ["participant", "phase"]
     intervals = intervals[[*keys, "parameter", "estimate", "low", "high"]].astype({"parameter": str})
-    pooled = tables.get("audit/hierarchical.csv", intervals[keys][:0]).reindex(
-        columns=[*keys, *intervals["parameter"].unique()]
-    )
+    pooled = tables["audit/hierarchical.csv"][[*keys, *intervals["parameter"].unique()]]
     if intervals.empty:
         return intervals.assign(pooled=np.nan)
     return intervals.merge(

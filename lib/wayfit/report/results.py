@@ -58,11 +58,11 @@ class Results:
 
     @cached_property
     def best_models(self) -> dict[str, str]:
-        """By phase."""
-        best = (
-            self.tables["stats/models.csv"].sort_values("delta_bic", kind="stable").drop_duplicates("phase")
-        )
-        return dict(zip(best["phase"], best["model"], strict=True))
+        """By phase: the one that the population model names, or else the one with the most evidence."""
+        compared = self.tables["population/comparison.csv"]
+        widest = compared[(compared["family"] == compared["family"].iloc[-1]) & (compared["phase"] != "")]
+        ranked = widest.sort_values(["best", "log_evidence"], kind="stable")
+        return dict(zip(ranked["phase"], ranked["model"], strict=True))
 
 
 def load_results(config: Config, folder: Path, files: Iterable[str | Path]) -> Results:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from wayfit.audit.catalogue import CHECKS
 from wayfit.config.schema import Config
+from wayfit.population import entry as population
 from wayfit.words.passage import ShownTable
 
 _SPREAD = "n mean sd ci median quartiles"
@@ -21,7 +22,8 @@ PARAMETER_FINDINGS = ShownTable(
     "stats/findings.csv",
     "The findings about parameters, judged twice",
     "claim verdict_population verdict_paper",
-    "Separate fits can produce such findings by themselves, so the population model has the last word.",
+    "Separate fits can produce such findings by themselves, so the population model has the last word. "
+    "ω and excessive distance come from the same choices, so their link is not a test.",
     where="about_parameters",
     topic="verdicts",
 )
@@ -166,7 +168,7 @@ def latex_tables(config: Config) -> dict[str, ShownTable]:
 
 def _shown(config: Config) -> Iterator[ShownTable]:
     if config.data:
-        yield from _NAVIGATION
+        yield from (*_NAVIGATION, *population.SHOWN)
         yield from _GROUPS if config.statistics.groups else []
         yield from [_COVARIATES] if config.statistics.covariates else []
         for check in CHECKS:

@@ -59,7 +59,7 @@ def table_of(shown: ShownTable, results: Results, most_rows: int | None = None) 
     marks = {remark: _letters(at) for at, remark in enumerate(dict.fromkeys(filter(None, remarks)))}
     groups: dict[str, list[Line]] = {}
     for row, remark in zip(rows, remarks, strict=True):
-        line = Line(list(row[depth:]), marks.get(remark, ""))
+        line = Line([row[depth] or "overall", *row[depth + 1 :]], marks.get(remark, ""))
         groups.setdefault(", ".join(filter(None, row[:depth])), []).append(line)
     by_mark = {mark: remark for remark, mark in marks.items()}
     simulated = results.is_simulated(shown.source)

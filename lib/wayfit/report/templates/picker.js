@@ -110,7 +110,7 @@ async function startPicker(data) {
     const inPhase = (row) => row.phase === name;
     trials = person.trials.filter((trial) => trial.phase === code);
     slider.max = trials.length - 1;
-    byId("judge").textContent = best.has(name) ? `the best model, ${models.get(best.get(name))},` : "the model";
+    byId("judge").textContent = best.has(name) ? `the leading model, ${models.get(best.get(name))},` : "the model";
     showTrial();
     showFits(data, person.fits.filter(inPhase));
     showIntervals(data, person.intervals.filter(inPhase));
