@@ -38,6 +38,7 @@ _HEADERS = {
     "verdict_population": "Population model",
     "p_holm": "p (Holm)",
     "p_welch": "p",
+    "p_robust": "p",
     "p_gg": "p (GG)",
     "sd": "SD",
     "se": "SE",

@@ -54,7 +54,7 @@ _NAVIGATION = (
     ShownTable(
         "stats/learning.csv",
         "The change in path efficiency from the first trial to the last",
-        "span n mean change ci t p p_holm",
+        "span n mean change ci t p p_holm verdict",
         topic="behaviour",
     ),
     ShownTable(
@@ -135,7 +135,7 @@ _GROUPS = (
 _COVARIATES = ShownTable(
     "stats/covariates.csv",
     "Correlations with covariates, from separate fits",
-    "column measure phase n r ci p p_holm",
+    "column measure phase n r ci p_robust p_holm",
     topic="paper_groups",
 )
 _CIRCUIT = ShownTable(
