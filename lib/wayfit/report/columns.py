@@ -29,7 +29,11 @@ _KEYS: dict[str, Callable[[str], str]] = {
     "parameter": parameter_symbol,
     **dict.fromkeys(["measure", "y"], _measure_label),
     **dict.fromkeys(["strategy", "tested_with"], strategy_label),
-    "family": {"td": "TD models", "hybrid": "Model-free, model-based and hybrid", "all": "All models"}.__getitem__,
+    "family": {
+        "td": "TD models",
+        "hybrid": "Model-free, model-based and hybrid",
+        "all": "All models",
+    }.__getitem__,
 }
 _HEADERS = {
     **{name: name for name in ("k", "n", "p", "r", "z")},
@@ -68,7 +72,9 @@ def _interval(header: str, low: str, high: str, digits: int = 2) -> Column:
     return Column(header, lambda row: numbers.interval(row[low], row[high], digits))
 
 
-def _pair(header: str, first: str, second: str, label: Callable[[str], str] = str, between: str = " − ") -> Column:
+def _pair(
+    header: str, first: str, second: str, label: Callable[[str], str] = str, between: str = " − "
+) -> Column:
     """The two things that a test compares."""
 
     def cell(row: Row) -> str:

@@ -5,16 +5,14 @@ import re
 import pandas as pd
 
 from wayfit.config.simulation import Simulation
-from wayfit.population.verdicts import NOT_A_TEST
 from wayfit.report.results import Results
-from wayfit.stats.published import FINDINGS, NOT_APPLICABLE, REPRODUCED, paper_phases
+from wayfit.stats.published import FINDINGS, NOT_APPLICABLE, NOT_REPRODUCED, REPRODUCED, paper_phases
 from wayfit.words.labels import model_label, parameter_symbol
-from wayfit.words.numbers import MISSING, Row, is_missing, number, p_text
+from wayfit.words.numbers import Row, is_missing, number, p_text
 from wayfit.words.passage import Passage
 
-_ABOUT_PARAMETERS = [
-    finding.name for finding in FINDINGS if finding.kind in ("correlation", "correlations", "phases")
-]
+# The population model tests these. The link with excessive distance comes from the choices that gave ω.
+_ABOUT_PARAMETERS = [finding.name for finding in FINDINGS if finding.about[0] in ("omega", "theta")]
 
 
 def _played(results: Results) -> dict[str, str]:
@@ -37,7 +35,7 @@ def findings_table(results: Results) -> pd.DataFrame:
             "result": [_result(row) for row in findings.to_dict("records")],
             "verdict": findings["verdict"],
             "verdict_paper": findings["verdict"],
-            "verdict_population": [population.get(name, MISSING) for name in names],
+            "verdict_population": [population.get(name, "") for name in names],
             "variants_that_agree": names.map(agreeing),
             "about_parameters": names.isin(_ABOUT_PARAMETERS),
         }
@@ -48,13 +46,14 @@ def findings_passages(results: Results) -> list[Passage]:
     findings = findings_table(results)
     if findings.empty:
         return []
-    twice = findings[~findings["verdict_population"].isin([MISSING, NOT_A_TEST])]
-    by_paper = f"The paper's method reproduces {_reproduced(findings['verdict'])} findings that apply."
-    by_population = (
-        f"Of those about ω and θ, it reproduces {_reproduced(twice['verdict'])}, and the population model "
-        f"{_reproduced(twice['verdict_population'])}."
-    )
-    sentences = [by_paper, *([by_population] if len(twice) else [])]
+    sentences = [f"The paper's method reproduces {_reproduced(findings['verdict'])} findings that apply."]
+    if len(twice := findings[findings["about_parameters"]]):
+        verdicts = twice["verdict_population"]
+        undecided = (~verdicts.isin([REPRODUCED, NOT_REPRODUCED])).sum()
+        sentences.append(
+            f"Of those about ω and θ, it reproduces {_reproduced(twice['verdict'])}; the population model "
+            f"reproduces {(verdicts == REPRODUCED).sum()}{f', and has no verdict on {undecided}' if undecided else ''}."
+        )
     if results.config.simulation and _built_from_findings(results.config.simulation, _played(results)):
         sentences.append("The simulated population was built from those findings.")
     return [Passage("verdicts", " ".join(sentences))]

@@ -20,10 +20,9 @@ _COMPARISON_NOTE = (
 # The report puts these four together from several tables.
 PARAMETER_FINDINGS = ShownTable(
     "stats/findings.csv",
-    "The findings about parameters, judged twice",
+    "The findings about ω and θ, judged twice",
     "claim verdict_population verdict_paper",
-    "Separate fits can produce such findings by themselves, so the population model has the last word. "
-    "ω and excessive distance come from the same choices, so their link is not a test.",
+    "Separate fits can produce such findings by themselves, so the population model has the last word.",
     where="about_parameters",
     topic="verdicts",
 )
