@@ -18,9 +18,10 @@ from wayfit.config.load import load_config
 from wayfit.fitting.study import fit_chain
 from wayfit.running.seeds import generator
 from wayfit.simulation.cohort import simulate_cohort
+from wayfit.stats.changes import FELL, ROSE
 from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.fitted import TESTED, hybrid_measures
-from wayfit.stats.learning import FELL, ROSE, change_tests, group_tests, participant_lines
+from wayfit.stats.learning import change_tests, group_tests, participant_lines
 from wayfit.stats.trials import measure_walks
 from wayfit.stats.welch import robust_slope_p, welch_anova, welch_test
 from wayfit.study.read_maze import read_maze

@@ -5,18 +5,13 @@ from scipy import stats
 
 from tests.figures.reading import drawn, heights, marks, words
 from tests.stats.made_up import all_tables, flag, made_up, made_up_trials, people
+from wayfit.figures.entry import STUDY
+from wayfit.figures.registry import FIGURES
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
-ON_SEPARATE_FITS = [
-    "td_family",
-    "hybrid_family",
-    "parameters",
-    "omega_theta",
-    "omega_distance",
-    "groups",
-    "covariates",
+NAMES = [
+    entry.name for entry in FIGURES.values() if entry.file.startswith("figure") and STUDY not in entry.inputs
 ]
-NAMES = [*ON_SEPARATE_FITS, "all_models", "learning"]
 
 
 def tables_of(n, phases):
@@ -43,7 +38,7 @@ def fitted(tables, phase, model, column):
 def test_each_says_that_it_is_simulated_and_whose_method_it_follows(figures):
     for name, figure in figures.items():
         assert "Simulated data" in figure.get_suptitle()
-        assert ("The paper's method" in figure.get_suptitle()) == (name in ON_SEPARATE_FITS)
+        assert ("The paper's method" in figure.get_suptitle()) == (name != "learning")
 
 
 def test_a_family_shows_each_participants_bic_and_the_corrected_anova(tables, figures):

@@ -117,8 +117,9 @@ def test_an_unclear_response_is_named(clean, response, settings, message):
 def test_the_example_runs_by_itself(snakemake, tmp_path):
     example = Path(__file__).parents[2] / "examples" / "observer"
     shutil.copytree(example, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("results", ".*"))
-    printed = snakemake(tmp_path)
-    assert "5 simulated listeners, 498 trials, lapses uniform from -45 to 45" in printed
+    snakemake(tmp_path)
+    summary = next(tmp_path.glob("results/*/*/summary.txt")).read_text("utf-8")
+    assert "5 simulated listeners, 498 trials, lapses uniform from -45 to 45" in summary
     out = tmp_path / "results" / "sounds"
     assert not (out / "relearning").exists() and not (out / "fits.csv").exists()
     fits = read_result(out / "observer" / "fits.csv")

@@ -112,9 +112,10 @@ def test_each_cue_may_have_its_own_two_options(clean):
 def test_the_example_runs_by_itself(snakemake, tmp_path):
     example = Path(__file__).parents[2] / "examples" / "relearning"
     shutil.copytree(example, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("results", ".*"))
-    printed = snakemake(tmp_path)
-    assert "6 simulated participants, 537 trials, rewards divided by 10" in printed
-    assert "3 missed responses" in printed
+    snakemake(tmp_path)
+    summary = next(tmp_path.glob("results/*/*/summary.txt")).read_text("utf-8")
+    assert "6 simulated participants, 537 trials, rewards divided by 10" in summary
+    assert "3 missed responses" in summary
     out = tmp_path / "results" / "reversals"
     assert {path.name for path in out.iterdir()} >= {"relearning", "figures"}
     assert not (out / "observer").exists() and not (out / "fits.csv").exists()

@@ -5,7 +5,8 @@ from scipy import stats
 
 from tests.stats.made_up import made_up, made_up_trials
 from wayfit.config.data import Data
-from wayfit.stats.learning import MAYBE_STOPPING, ROSE, learning_tables
+from wayfit.stats.changes import MAYBE_STOPPING, ROSE
+from wayfit.stats.learning import learning_tables
 from wayfit.stats.trials import measure_walks
 from wayfit.study.read import read_study
 

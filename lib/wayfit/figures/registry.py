@@ -118,6 +118,7 @@ _PAPER = [
     FigureEntry(
         name="all_models",
         file="figure8_all_models",
+        label=SEPARATE_FITS_LABEL,
         topic="all_models",
         title="All fitted models",
         caption="Separate fits in each phase: BIC less that of the best of the paper's five models (linear "

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from statsmodels.stats.weightstats import DescrStatsW
 
+from wayfit.stats.changes import FELL, MAYBE_STOPPING, ROSE, UNCHANGED
 from wayfit.stats.comparison import margin_of_mean
 from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.guarded import Row, complete_cases, is_constant, with_holm
@@ -21,8 +22,6 @@ WHOLE_STUDY = ""  # in place of a phase
 FEWEST_TRIALS = 3  # that a participant needs for a line
 MOST_POINTS = 100  # on a curve: longer studies are pooled into blocks of trials
 CURVES = ("efficiency", "excessive_distance")
-ROSE, FELL, UNCHANGED = "rose", "fell", "did not change significantly"
-MAYBE_STOPPING = "rose, but perhaps only because participants stopped on doing well"
 _CHANGE = ["change", "ci_low", "ci_high", "t", "df", "p", "cohen_dz"]
 
 

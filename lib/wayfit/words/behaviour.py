@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from wayfit.stats.learning import FELL, MAYBE_STOPPING, ROSE, UNCHANGED
+from wayfit.stats.changes import FELL, MAYBE_STOPPING, ROSE, UNCHANGED
 from wayfit.words.comparisons import corrected, is_significant, welch_result
 from wayfit.words.numbers import Row, interval, is_missing, joined, number, t_test
 from wayfit.words.passage import Passage
