@@ -1,13 +1,11 @@
 """Each participant's intervals."""
 
-import textwrap
-
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from wayfit.figures.colours import phase_colour
-from wayfit.figures.panels import MOST_VECTOR_POINTS, draw_note
+from wayfit.figures.panels import MOST_VECTOR_POINTS, draw_note, wrapped
 from wayfit.figures.style import new_figure
 from wayfit.words.labels import parameter_symbol
 from wayfit.words.numbers import percent
@@ -37,7 +35,5 @@ def intervals_figure(intervals: pd.DataFrame, coverage: pd.DataFrame) -> Figure:
         axes.plot(rank, part["estimate"], ".", color="black", markersize=1 + 2 * width, rasterized=many)
         axes.locator_params(axis="x", integer=True, nbins=4)
         axes.set_title(f"coverage {percent(share)}", fontsize=7)
-        axes.set(
-            xlabel="Participants, ranked", ylabel=textwrap.fill(f"{parameter_symbol(name)}, {phase}", 26)
-        )
+        axes.set(xlabel="Participants, ranked", ylabel=wrapped(f"{parameter_symbol(name)}, {phase}", 26))
     return figure

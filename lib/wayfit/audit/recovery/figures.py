@@ -1,12 +1,10 @@
 """Parameter recovery and model confusion."""
 
-import textwrap
-
 import pandas as pd
 from matplotlib.figure import Figure
 
 from wayfit.figures.colours import phase_colour
-from wayfit.figures.panels import draw_confusion, draw_note, draw_scatter, wrapped_panels
+from wayfit.figures.panels import draw_confusion, draw_note, draw_scatter, wrapped, wrapped_panels
 from wayfit.figures.style import new_figure
 from wayfit.words.labels import parameter_symbol
 from wayfit.words.numbers import percent, r_text
@@ -30,7 +28,7 @@ def recovery_figure(recovery: pd.DataFrame, recovery_agents: pd.DataFrame) -> Fi
         draw_scatter(axes, part["true"], part["fitted"], colour=phase_colour(str(row.phase)), identity=True)
         axes.set(xlabel=f"True {symbol}", ylabel=f"Fitted {symbol}")
         axes.set_title(
-            f"{textwrap.fill(str(row.phase), 28)}\n{r_text(row.r)}, {percent(row.share_at_bound)} on a bound",
+            f"{wrapped(str(row.phase), 28)}\n{r_text(row.r)}, {percent(row.share_at_bound)} on a bound",
             fontsize=7,
         )
     return figure
@@ -46,5 +44,5 @@ def confusion_figure(confusion: pd.DataFrame) -> Figure:
     for axes, (phase, part) in zip(panels, phases, strict=True):
         shares = part.pivot(index="true_model", columns="best_model", values="share")
         draw_confusion(axes, shares.reindex(index=models, columns=models))
-        axes.set_title(textwrap.fill(str(phase), 40))
+        axes.set_title(wrapped(str(phase), 40))
     return figure

@@ -1,6 +1,5 @@
 """Each finding's verdict, and the mean ω, under each variant."""
 
-import textwrap
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from matplotlib.figure import Figure
 from wayfit.audit.robustness.sentences import finding_label
 from wayfit.audit.robustness.tables import ON_PARAMETERS
 from wayfit.figures.colours import PALETTE, phase_colour
+from wayfit.figures.panels import wrapped
 from wayfit.figures.style import new_figure
 from wayfit.stats.published import NOT_APPLICABLE, NOT_REPRODUCED, REPRODUCED, UNDEFINED
 
@@ -47,9 +47,7 @@ def robustness_figure(
         _draw_cohorts(figure.add_subplot(grid[0, 1], sharey=above), shown)
     for phase, part in estimates.groupby("phase", sort=False):
         x, colour = variants.get_indexer(part["variant"]), phase_colour(str(phase))
-        below.plot(
-            x, part["hybrid_omega"], "s", markersize=3.5, color=colour, label=textwrap.fill(str(phase), 24)
-        )
+        below.plot(x, part["hybrid_omega"], "s", markersize=3.5, color=colour, label=wrapped(str(phase), 24))
         below.axhline(part["hybrid_omega"].iloc[0], color=colour, linewidth=0.5, linestyle=":")
     for number, at in enumerate(np.flatnonzero(~robustness_variants["applies"])):
         above.axvspan(

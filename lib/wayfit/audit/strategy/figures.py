@@ -1,7 +1,5 @@
 """ω over time, in the participants and in agents whose ω is known."""
 
-import textwrap
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -20,7 +18,7 @@ from wayfit.audit.strategy.scenarios import (
 )
 from wayfit.audit.tasks import OBSERVED
 from wayfit.figures.colours import PALETTE
-from wayfit.figures.panels import MOST_LINES, draw_note
+from wayfit.figures.panels import MOST_LINES, draw_note, wrapped
 from wayfit.figures.style import new_figure
 
 _COLOURS = {
@@ -62,13 +60,13 @@ def strategy_figure(
                 xlabel="Trial in the phase",
                 ylabel="Model-based weight ω",
                 ylim=(-0.03, 1.03),
-                title=textwrap.fill(f"{phase}: {title}", 30),
+                title=f"{wrapped(phase, 16)}: {title}",
             )
             axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
             if not any(np.isfinite(np.asarray(line.get_ydata(), float)).any() for line in axes.lines):
                 draw_note(axes, "ω is too seldom identified.")
         _draw_changes(right, changes[changes["phase"] == phase])
-        right.set_title(textwrap.fill(f"{phase}: tests", 30))
+        right.set_title(f"{wrapped(phase, 18)}: tests")
     labels = ["Participants", *(f"Simulated: {SCENARIOS[name]}" for name in list(_COLOURS)[1:])]
     keys = [Line2D([], [], color=colour) for colour in _COLOURS.values()]
     figure.legend(keys, labels, loc="outside lower center", ncols=3, fontsize=7)
