@@ -4,7 +4,7 @@ import math
 
 from wayfit.config.planning import refuse_oversized, refuse_without_design
 
-PLAN_SHARDS = CONFIG.shards or 8
+PLAN_SHARDS = CONFIG.shards or 16
 
 if CONFIG.simulation:
 
@@ -27,7 +27,7 @@ if CONFIG.simulation:
         input:
             [f"{WORK}/planning/{shard + 1}-of-{PLAN_SHARDS}" for shard in range(PLAN_SHARDS)],
         output:
-            **tables("planning", "recovery", "power", "group_power", "sentences"),
+            **tables("planning", "population_power", "recovery", "power", "group_power", "sentences"),
             summary=f"{OUT}/planning/summary.txt",
         params:
             sizes=CONFIG.planning.participants,

@@ -6,9 +6,9 @@ FIGURE = FigureEntry(
     name="planning",
     topic="planning",
     title="Planning",
-    caption="Simulated studies of several sizes. For each phase: the hybrid's recovery against the number of trials, "
-    "and the power to find a difference in ω between two groups, with 95% intervals. Below: the share of studies "
-    "that show each finding by the paper's method.",
+    caption="Simulated studies of several sizes. Above: how well separate fits recover the hybrid's parameters. "
+    "Middle: the share of studies in which the population model finds each effect, in its true direction. Below: "
+    "the share that show each published finding by the paper's method.",
     draw="wayfit.planning.figures:planning_figure",
-    inputs=["planning/power", "planning/recovery", "planning/group_power"],
+    inputs=["planning/power", "planning/population_power", "planning/recovery"],
 )

@@ -9,15 +9,16 @@ from wayfit.planning.tables import SIZE
 from wayfit.stats.criteria import POWER
 from wayfit.stats.published import FINDINGS
 from wayfit.words.labels import parameter_symbol
-from wayfit.words.numbers import counted, percent, r_text
+from wayfit.words.numbers import Row, counted, is_missing, number, percent, r_text, text
 
 
 def summarise_plans(tables: Tables) -> tuple[pd.DataFrame, str]:
     """The sentences, as a table and as a short text."""
     said = {
+        "population": _population_sentence(tables["population_power"]),
         "recovery": _recovery_sentence(tables["recovery"]),
         "power": _power_sentence(tables["power"]),
-        "groups": _group_sentence(tables["group_power"]),
+        "groups": _paper_group_sentence(tables["group_power"]),
     }
     title = f"Planning, from {tables['power']['n_studies'].max():,} simulated studies of each size"
     lines = [textwrap.fill(f"- {sentence}", 110, subsequent_indent="  ") for sentence in said.values()]
@@ -60,19 +61,55 @@ def _power_sentence(power: pd.DataFrame) -> str:
     return " ".join(said)
 
 
-def _group_sentence(group_power: pd.DataFrame) -> str:
-    said = []
+def _paper_group_sentence(group_power: pd.DataFrame) -> str:
     on_omega = group_power[group_power["parameter"] == "omega"]
-    for (phase, *pair), part in on_omega.groupby(["phase", "group_a", "group_b"], sort=False):
-        enough = part[part["power"] >= POWER].sort_values(["participants", "trials"])
-        best = enough.iloc[0] if len(enough) else part.loc[part["power"].idxmax()]
-        power, people, trials = best[["power", "participants", "trials"]]
-        size = f"{percent(power)} of studies with {people} participants in all and {counted(trials, 'trial')}"
-        true = part["true_difference"].mean()
-        truth = "" if pd.isna(true) else f" (truly {abs(true):.2f})"
-        said.append(
-            f"In phase {phase}, a difference in ω between the groups “{pair[0]}” and “{pair[1]}”{truth} is found in "
-            + (size if len(enough) else f"at most {size}")
-            + "."
+    return " ".join(
+        f"In phase {phase}, Welch's test on separate fits finds a difference in ω between the groups “{a}” and "
+        f"“{b}” in {_enough(part)}."
+        for (phase, a, b), part in on_omega.groupby(["phase", "group_a", "group_b"], sort=False)
+    )
+
+
+def main_questions(population_power: pd.DataFrame) -> pd.DataFrame:
+    """The rows on ω, θ and their link, each with the `label` of its test."""
+    rows = population_power[population_power["parameter"].isin(["omega", "theta", "omega_theta"])]
+    return rows.assign(label=[_label(row) for row in rows.to_dict("records")])
+
+
+def _label(test: Row) -> str:
+    if test["kind"] == "link":
+        what = f"the link of ω and θ in {test['a']}"
+    else:
+        subject = (
+            "the link of ω and θ"
+            if test["kind"] == "link difference"
+            else parameter_symbol(test["parameter"])
         )
-    return " ".join(said)
+        what = f"{subject}, {test['a']} less {test['b']}" + (
+            f", in {test['within']}" if text(test["within"]) else ""
+        )
+    return what if is_missing(test["true_value"]) else f"{what} (truly {number(test['true_value'])})"
+
+
+def _population_sentence(population_power: pd.DataFrame) -> str:
+    tests = main_questions(population_power)
+    # The groups' θ differ only if the config says so, and the table has that.
+    tests = tests[
+        (tests["kind"] != "within") & ((tests["factor"] == "phase") | (tests["parameter"] == "omega"))
+    ]
+    said = [f"{label} in {_enough(part)}" for label, part in tests.groupby("label", sort=False)]
+    return (
+        f"The population model finds {'; '.join(said)}."
+        if said
+        else "The population model has nothing to test."
+    )
+
+
+def _enough(sizes: pd.DataFrame) -> str:
+    """The smallest study with good power, or else the best."""
+    good = sizes[sizes["power"] >= POWER].sort_values(["participants", "trials"])
+    power, people, trials = (good if len(good) else sizes.nlargest(1, "power")).iloc[0][
+        ["power", "participants", "trials"]
+    ]
+    size = f"{people} participants and {counted(trials, 'trial')}"
+    return f"{'' if len(good) else 'at most '}{percent(power)} of studies with {size}"

@@ -8,16 +8,21 @@ import pandas as pd
 
 from wayfit.audit.recovery.simulate import true_and_fitted
 from wayfit.audit.tasks import Tables, Task
+from wayfit.config.audit import Audit
 from wayfit.config.method import Method
 from wayfit.config.planning import Planning
 from wayfit.config.simulation import Group, Simulation
+from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
 from wayfit.fitting.study import fit_chain, fit_models
 from wayfit.models.behaviour import measure_behaviour
-from wayfit.planning.sizes import scaled
+from wayfit.models.paper import Paper
+from wayfit.planning.sizes import evenly_chosen, scaled
+from wayfit.population.analysis import population_tables
 from wayfit.running.seeds import generator
 from wayfit.simulation.cohort import Cohort, simulate_cohort
 from wayfit.study.maze import Maze
+from wayfit.study.participants import in_long_form
 
 USUAL_DIFFERENCE = {"omega": 0.1}
 
@@ -73,9 +78,38 @@ def _try_study(plan: Plan, multiple: float, number: int) -> Tables:
         "members": members.merge(grouped.truth, on=["participant", "phase"], suffixes=("", " true")),
         "blocks": pd.DataFrame({"phase": block.name, "trials": block.trials} for block in simulation.phases),
     }
+    tables["population"] = pd.concat(
+        _population_tests(plan, grouped, size, number).assign(participants=size)
+        for size in plan.planning.participants
+    )
     if shared := [name for name in hybrid.free_parameters if cohort.truth[name].notna().all()]:
         tables["recovered"] = true_and_fitted(cohort.truth, fitted.fits_of("hybrid"), shared)
     return {name: table.assign(trial_multiple=multiple) for name, table in tables.items()}
+
+
+def _population_tests(plan: Plan, cohort: Cohort, size: int, number: int) -> pd.DataFrame:
+    """The verdicts that `snakemake population` would give for the hybrid, in a part of the cohort."""
+    names = cohort.study.participants
+    study = cohort.study.select(pd.Index(names).isin(evenly_chosen(names, size)))
+    found = population_tables(
+        study,
+        Paper(plan.method).hybrid,
+        plan.method,
+        in_long_form(cohort.participants),
+        Statistics(groups=["group"]),
+        seed=plan.seed + number,
+        smallest_link=Audit().link_for_power,
+    )
+    effects = found["effects"].query("kind == 'overall' or (kind == 'within' and factor == 'group')")
+    links = found["correlations"].query("kind in ('link', 'link difference')")
+    links = links.assign(parameter="omega_theta", factor="phase", a=links["phase_a"], b=links["phase_b"])
+    tests = pd.concat([effects, links])
+    return (
+        tests[["kind", "parameter", "factor", "a", "b", "within"]]
+        .fillna("")
+        .astype(str)
+        .assign(estimate=tests["estimate"].astype(float), verdict=tests["verdict"].astype(str))
+    )
 
 
 def _simulate(plan: Plan, simulation: Simulation, *purpose: str | float) -> Cohort:

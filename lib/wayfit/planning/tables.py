@@ -10,6 +10,7 @@ from wayfit.audit.robustness.tables import separate_fits_note
 from wayfit.audit.shares import share_interval
 from wayfit.audit.tasks import Pieces, Tables
 from wayfit.config.statistics import Statistics
+from wayfit.planning.population_power import population_power
 from wayfit.planning.sizes import evenly_chosen
 from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.findings import verdicts_table
@@ -22,7 +23,7 @@ _RECOVERY = ["r", "bias", "rmse", "share_at_bound"]
 
 
 def planning_tables(pieces: Pieces, sizes: list[int], settings: Statistics) -> Tables:
-    """power, group_power and recovery, from what `planning_tasks` gave. `sizes` are the numbers of participants."""
+    """From what `planning_tasks` gave. `sizes` are the numbers of participants."""
     blocks = pd.concat({table["trial_multiple"].iloc[0]: table for table in pieces.each("blocks")}.values())
     in_phase = blocks.groupby(["trial_multiple", "phase"], as_index=False).sum()
     in_all = blocks.groupby("trial_multiple", as_index=False)["trials"].sum()
@@ -46,6 +47,7 @@ def planning_tables(pieces: Pieces, sizes: list[int], settings: Statistics) -> T
         pd.concat(recovered).merge(in_phase) if recovered else pd.DataFrame(columns=[*cells, *_RECOVERY])
     )
     return {
+        "population_power": population_power(pieces["population"].merge(in_all), pieces["members"]),
         "power": power.assign(note=separate_fits_note(power["finding"])),
         "group_power": differences.merge(_shares(groups.assign(found=groups["p"] < SIGNIFICANCE), keys)),
         "recovery": recovery.groupby(cells, sort=False, as_index=False)[_RECOVERY].mean(),
