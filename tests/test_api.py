@@ -185,6 +185,19 @@ def test_a_check_gives_the_workflows_own_numbers(whole_run, monkeypatch, check, 
         assert "<b>50%" not in page
 
 
+def test_the_population_gives_the_workflows_own_numbers(whole_run, monkeypatch):
+    monkeypatch.chdir(whole_run.folder)
+    dataset = wayfit.from_config("config.yaml")
+    results = wayfit.fit_population(dataset)
+    for table, column in {"effects": "estimate", "comparison": "log_evidence"}.items():
+        theirs = read_result(whole_run.results / "population" / f"{table}.csv")[column]
+        assert results[table][column].tolist() == pytest.approx(theirs.tolist(), nan_ok=True)
+        assert theirs.notna().any()
+    assert results.answers
+    assert "nan" not in " ".join(results.sentences).split()
+    assert wayfit.plot("population_means", dataset, results).axes
+
+
 def test_a_notebook_can_show_a_figure(dataset, fits):
     assert wayfit.plot("omega_theta", dataset, fits)._repr_png_().startswith(b"\x89PNG")
 

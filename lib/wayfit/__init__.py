@@ -7,7 +7,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from wayfit.api.analyses import analyse, compare, rewalk, run_check
+    from wayfit.api.analyses import analyse, compare, fit_population, rewalk, run_check
     from wayfit.api.dataset import Dataset, from_config, read_study, simulate
     from wayfit.api.fits import fit
     from wayfit.api.plots import plot
@@ -26,6 +26,7 @@ __all__ = [
     "analyse",
     "compare",
     "fit",
+    "fit_population",
     "from_config",
     "plot",
     "read_study",

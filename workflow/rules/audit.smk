@@ -20,6 +20,7 @@ for check in CHECKS:
             f"run_{check.name}"
         input:
             **fitted,
+            population=HYBRID_POPULATION if "population" in check.needs else [],
             participants=PARTICIPANTS if "groups" in check.needs else [],
         output:
             directory(f"{WORK}/audit/{check.name}/{{shard}}-of-{{shards}}"),

@@ -1,13 +1,13 @@
 """What can be asked of a dataset and its fits."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
 import pandas as pd
 
-from wayfit.api.dataset import Dataset, labelled
-from wayfit.api.fits import expect_fits, fitted_study, study_of
+from wayfit.api.dataset import Dataset, expect_dataset, labelled
+from wayfit.api.fits import Rival, expect_fits, fitted_study, method_of, rivals_by_name, study_of
 from wayfit.api.results import Results
 from wayfit.audit.agents import copy_of_everyone
 from wayfit.audit.audited import AuditedStudy
@@ -19,11 +19,21 @@ from wayfit.config.load import check_section
 from wayfit.config.schema import Config
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
+from wayfit.fitting.fitted import declare_models
 from wayfit.fitting.selection import select_td_model, td_model_of
+from wayfit.models.model import Model
+from wayfit.models.names import PAPER_MODELS, model_name
+from wayfit.models.paper import Paper
+from wayfit.population import sentences as population_sentences
+from wayfit.population.analysis import population_tables
+from wayfit.population.entry import entries_by_name
+from wayfit.population.evidence import weigh_model
+from wayfit.population.findings import concluded
 from wayfit.stats.rivals import comparison_table, participant_scores
 from wayfit.stats.tables import statistics_tables
 from wayfit.stats.trials import measure_walks
 from wayfit.study.quality import quality_table
+from wayfit.study.study import Study
 from wayfit.tables.results import is_simulated
 from wayfit.words import paper
 from wayfit.words.notes import with_notes
@@ -53,6 +63,41 @@ def analyse(dataset: Dataset, fits: pd.DataFrame, statistics: Keys = None) -> Re
     return Results("stats", tables, [*passages, Passage("method", SEPARATE_FITS)], simulated=study.simulated)
 
 
+def fit_population(
+    dataset: Dataset,
+    extra_models: Sequence[Rival] | None = None,
+    *,
+    statistics: Keys = None,
+    method: Keys = None,
+) -> Results:
+    """One model of everyone's walks: the tables of population/. It needs no separate fits.
+
+    The paper's five and the `extra_models` are compared, and `statistics.population_models` are estimated in full.
+    """
+    study, config = expect_dataset(dataset).study, _config(dataset, statistics)
+    config = config.model_copy(update={"method": method_of(dataset, method)})
+    rivals = rivals_by_name(config.extra_models if extra_models is None else extra_models)
+    entries = entries_by_name(config) | rivals
+
+    def declared(names: Sequence[str]) -> list[Model]:
+        return declare_models(
+            [entries[model_name(name)] for name in names], study, config.method, "td_lambda"
+        )
+
+    estimated = [
+        _estimate(dataset, study, model, config) for model in declared(config.statistics.population_models)
+    ]
+    tables = {name: pd.concat([each[name] for each in estimated], ignore_index=True) for name in estimated[0]}
+    evidence = [
+        weigh_model(study, model, config.method, config.seed) for model in declared([*PAPER_MODELS, *rivals])
+    ]
+    tables = concluded(tables | {"evidence": pd.concat(evidence, ignore_index=True)}, config.statistics)
+    passages = population_sentences.passages(
+        {f"population/{name}.csv": table for name, table in tables.items()}
+    )
+    return Results("population", tables, passages, simulated=study.simulated)
+
+
 def run_check(
     name: str,
     dataset: Dataset,
@@ -70,12 +115,17 @@ def run_check(
     fitted = fitted_study(dataset, fits, method)
 
     def tables_of(check: Check) -> Tables:
+        population = None
+        if "population" in check.needs:
+            settings = config.model_copy(update={"method": fitted.method})
+            population = _estimate(dataset, fitted.study, Paper(fitted.method).hybrid, settings)["scores"]
         audited = AuditedStudy(
             fitted,
             config.seed,
             config.audit.effort,
             config.simulation,
             data=config.data,
+            population=population,
             statistics=config.statistics,
             participants=dataset.participants,
         )
@@ -107,6 +157,11 @@ def rewalk(
         labelled(table, simulated=True) for table in (quality_table(walks), truth.reset_index(drop=True))
     )
     return Dataset(walks, config, quality, dataset.participants, truth, dict(dataset.rivals))
+
+
+def _estimate(dataset: Dataset, study: Study, model: Model, config: Config) -> Tables:
+    options: dict[str, Any] = {"seed": config.seed, "smallest_link": config.audit.link_for_power}
+    return population_tables(study, model, config.method, dataset.participants, config.statistics, **options)
 
 
 def _config(dataset: Dataset, statistics: Keys, effort: float | None = None) -> Config:

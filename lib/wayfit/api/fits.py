@@ -39,8 +39,8 @@ def fit(
     `method` has keys of the config's `method`. Either argument replaces the dataset's own setting whole.
     """
     study = expect_dataset(dataset).study
-    settings = dataset.config.method if method is None else check_section(Method, method, "`method`")
-    rivals = _by_name(dataset.config.extra_models if extra_models is None else extra_models)
+    settings = method_of(dataset, method)
+    rivals = rivals_by_name(dataset.config.extra_models if extra_models is None else extra_models)
     fits = labelled(fit_chain(study, settings, list(rivals.values())).fits, study.simulated)
     dataset.rivals.update(rivals)
     fits.attrs["method"] = settings.model_dump(mode="json")
@@ -54,7 +54,7 @@ def fitted_study(
     study, fits = study_of(dataset, fits), expect_fits(fits)
     # A table that has been saved and read again has lost its `attrs`.
     method = fits.attrs.get("method") if method is None else method
-    settings = dataset.config.method if method is None else check_section(Method, method, "`method`")
+    settings = method_of(dataset, method)
     known = {model_name(entry): entry for entry in dataset.config.extra_models} | dataset.rivals
     rivals = [known.get(name, name) for name in fits["model"].unique() if name not in PAPER_MODELS]
     fitted = FittedStudy(study, settings, fits, rivals)
@@ -70,6 +70,10 @@ def fitted_study(
                 "participant, and use the `method` that `fit` was given."
             )
     return fitted
+
+
+def method_of(dataset: Dataset, keys: Mapping[str, Any] | None) -> Method:
+    return dataset.config.method if keys is None else check_section(Method, keys, "`method`")
 
 
 def study_of(dataset: Dataset, fits: pd.DataFrame) -> Study:
@@ -104,7 +108,7 @@ def expect_fits(fits: Any) -> pd.DataFrame:
     return fits.reset_index(drop=True)
 
 
-def _by_name(rivals: Sequence[Rival]) -> dict[str, ModelEntry]:
+def rivals_by_name(rivals: Sequence[Rival]) -> dict[str, ModelEntry]:
     if isinstance(rivals, str) or not isinstance(rivals, Sequence):
         raise InputError('`extra_models` should be a list, such as ["successor", "mine.py"].')
     entries = [os.fspath(rival) for rival in rivals if isinstance(rival, str | Path)]

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wayfit.api.analyses import Keys, analyse, run_check
+from wayfit.api.analyses import Keys, analyse, fit_population, run_check
 from wayfit.api.dataset import Dataset, expect_dataset, labelled
 from wayfit.api.fits import expect_fits, fitted_study
 from wayfit.api.results import Results
@@ -57,6 +57,8 @@ def _tables_behind(
     for check in CHECKS:
         if entry in check.figures:
             return _by_path(run_check(check.name, dataset, fits, statistics=statistics, method=method))
+    if entry.source.startswith("population/"):
+        return _by_path(fit_population(dataset, statistics=statistics, method=method))
     if entry.name == "value_maps":
         fitted = fitted_study(dataset, fits, method)
         maps = value_maps(fitted.study, fitted.method, fitted.models["hybrid"], fitted.fits)

@@ -11,6 +11,7 @@ from wayfit.audit.audited import AuditedStudy
 from wayfit.fitting.selection import gather_fits
 from wayfit.fitting.study import fit_models
 from wayfit.models.model import Model
+from wayfit.population.agents import draw_agents
 from wayfit.running.seeds import generator
 from wayfit.simulation.cohort import by_trial
 from wayfit.simulation.walk import simulate_walks
@@ -81,16 +82,16 @@ def cast_agents(
     """
     people = people or audited.sample(audited.count_agents(usual))
     fits = audited.fitted.fits_of(model.name) if fits is None else fits
-    source = "population" if from_population and audited.population is not None else "fits"
     cast: list[Agents] = []
     for some, cohorts in _batches(people, range(audited.count_cohorts(usual))):
         own = fits.loc[fits["participant"].isin(some.participants), ["participant", "phase", *model.bounds]]
         truth = own.iloc[np.tile(np.arange(len(own)), len(cohorts))].reset_index(drop=True)
         truth["participant"] = pd.array(_agent_names(own["participant"].tolist(), cohorts), dtype=str)
-        if source == "population":
-            truth = audited.population.draw(
-                model, truth, generator(audited.seed, purpose, "truth", len(cast))
-            )
+        drawn = None
+        if from_population and audited.population is not None:
+            random = generator(audited.seed, purpose, "truth", len(cast))
+            drawn = draw_agents(audited.population, model, truth, random)
+        truth, source = (truth, "fits") if drawn is None else (drawn, "population")
         cast.append(Agents(audited, model, purpose, some, cohorts, truth, source))
     return cast
 

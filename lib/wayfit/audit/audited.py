@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,8 +27,8 @@ class AuditedStudy:
     effort: float = 1.0
     simulation: Simulation | None = None
     data: Data | None = None
-    population: Any = None
-    """The workflow gives these two only to the tasks of a check that `needs` them."""
+    population: pd.DataFrame | None = None
+    """The hybrid's scores. The workflow gives these two only to the tasks of a check that `needs` them."""
     statistics: Statistics = field(default_factory=Statistics)
     participants: pd.DataFrame | None = None
     """Groups and covariates, in long form. A check's tables get these two, and its tasks only if they need `groups`."""
@@ -77,6 +76,7 @@ def load_audited_study(job: Job) -> AuditedStudy:
         params.effort,
         params.simulation,
         data=params.get("data"),
+        population=job.table("population") if job.input.get("population") else None,
         statistics=params.statistics or Statistics(),
         participants=job.table("participants") if job.input.get("participants") else None,
     )
