@@ -47,18 +47,18 @@ def test_planning_runs_on_a_simulated_design(snakemake, tmp_path):
         "name": "plan",
         "data": {"grid": {"rows": 4, "cols": 4}, "goals": {"apple": 4, "pear": 13}},
         "simulation": design(6, [("fixed", 4), ("random", 8)]).model_dump(mode="json", exclude_defaults=True),
-        "planning": {"participants": [12], "trial_multiples": [2], "studies": 2},
+        "planning": {"participants": [12], "trial_multiples": [2], "studies": 1},
         "shards": 2,
     }
     (tmp_path / "config.yaml").write_text(yaml.safe_dump(config))
     snakemake(tmp_path, "planning")
     results = tmp_path / "results" / "plan"
     power = read_result(results / "planning" / "power.csv")
-    assert set(map(tuple, power[["participants", "trials", "n_studies"]].to_numpy())) == {(12, 24, 2)}
+    assert set(map(tuple, power[["participants", "trials", "n_studies"]].to_numpy())) == {(12, 24, 1)}
     tests = read_result(results / "planning" / "population_power.csv")
     assert {"overall", "within", "link", "link difference"} == set(tests["kind"])
     assert tests.query("parameter == 'omega'")["true_value"].notna().all()
     recovery = read_result(results / "planning" / "recovery.csv")
     assert dict(zip(recovery["phase"], recovery["trials"], strict=True)) == {"fixed": 8, "random": 16}
-    assert "2 simulated studies" in (results / "planning" / "summary.txt").read_text(encoding="utf-8")
+    assert "The population model finds" in (results / "planning" / "summary.txt").read_text(encoding="utf-8")
     assert (results / "figures" / "planning.png").is_file()

@@ -14,15 +14,15 @@ from wayfit.words.numbers import Row, counted, is_missing, number, percent, r_te
 
 def summarise_plans(tables: Tables) -> tuple[pd.DataFrame, str]:
     """The sentences, as a table and as a short text."""
-    said = {
-        "population": _population_sentence(tables["population_power"]),
-        "recovery": _recovery_sentence(tables["recovery"]),
-        "power": _power_sentence(tables["power"]),
-        "groups": _paper_group_sentence(tables["group_power"]),
-    }
+    said = [
+        *(("population", sentence) for sentence in _population_sentences(tables["population_power"])),
+        ("recovery", _recovery_sentence(tables["recovery"])),
+        ("power", _power_sentence(tables["power"])),
+        ("groups", _paper_group_sentence(tables["group_power"])),
+    ]
     title = f"Planning, from {tables['power']['n_studies'].max():,} simulated studies of each size"
-    lines = [textwrap.fill(f"- {sentence}", 110, subsequent_indent="  ") for sentence in said.values()]
-    return pd.DataFrame({"part": list(said), "sentence": list(said.values())}), "\n".join([title, *lines, ""])
+    lines = [textwrap.fill(f"- {sentence}", 110, subsequent_indent="  ") for _, sentence in said]
+    return pd.DataFrame(said, columns=["part", "sentence"]), "\n".join([title, *lines, ""])
 
 
 def _recovery_sentence(recovery: pd.DataFrame) -> str:
@@ -91,22 +91,20 @@ def _label(test: Row) -> str:
     return what if is_missing(test["true_value"]) else f"{what} (truly {number(test['true_value'])})"
 
 
-def _population_sentence(population_power: pd.DataFrame) -> str:
+def _population_sentences(population_power: pd.DataFrame) -> list[str]:
     tests = main_questions(population_power)
     # The groups' θ differ only if the config says so, and the table has that.
     tests = tests[
         (tests["kind"] != "within") & ((tests["factor"] == "phase") | (tests["parameter"] == "omega"))
     ]
-    said = [f"{label} in {_enough(part)}" for label, part in tests.groupby("label", sort=False)]
-    return (
-        f"The population model finds {'; '.join(said)}."
-        if said
-        else "The population model has nothing to test."
-    )
+    by_test = tests.groupby("label", sort=False)
+    return [f"The population model finds {label} in {_enough(part)}." for label, part in by_test]
 
 
 def _enough(sizes: pd.DataFrame) -> str:
     """The smallest study with good power, or else the best."""
+    if not sizes["power"].any():
+        return "no study of any size"
     good = sizes[sizes["power"] >= POWER].sort_values(["participants", "trials"])
     power, people, trials = (good if len(good) else sizes.nlargest(1, "power")).iloc[0][
         ["power", "participants", "trials"]
