@@ -6,6 +6,7 @@ Exits with 1 if one is, by more than 0.01. Simulated people come from each popul
 import argparse
 import sys
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -15,9 +16,10 @@ from threadpoolctl import threadpool_limits
 from benchmarks import rivals
 from benchmarks.studies import CHANGED_BOUNDS, POPULATIONS, REAL_STUDIES, real, simulated
 from wayfit.config.method import Method
-from wayfit.fitting.choices import find_choices
+from wayfit.fitting.choices import Choices, find_choices
 from wayfit.fitting.study import fit_models
 from wayfit.models.catalogue import find_model
+from wayfit.models.model import Model
 from wayfit.models.names import PAPER_MODELS
 from wayfit.study.study import Study
 
@@ -39,16 +41,22 @@ def cases(participants: int, seed: int) -> Iterator[tuple[str, Study, Method]]:
 
 
 def best_of_scipy(
-    nll: rivals.Objective, bounds: np.ndarray, random: np.random.Generator, starts: int
+    model: Model, choices: Choices, problem: int, random: np.random.Generator, starts: int
 ) -> float:
-    """As `rivals.by_scipy`, with SciPy's forward differences written out, which halves the wait."""
-    steps = 1e-8 * np.eye(len(bounds))
+    """As `rivals.by_scipy`, with SciPy's forward differences written out, which halves the wait or better."""
+    bounds = np.array(list(model.bounds.values()))
+    steps = 1e-8 * np.eye(len(bounds) + 1, len(bounds), -1)
+    if model.name in PAPER_MODELS:
+        at_points = partial(np.apply_along_axis, rivals.objective(model, choices, problem), 1)
+    else:
+        at_points = rivals.own_objective(model, choices, problem)
 
     def with_gradient(x: np.ndarray) -> tuple[float, np.ndarray]:
-        value, signs = nll(x), np.where(x + 1e-8 > bounds[:, 1], -1, 1)
-        return value, (np.array([nll(point) for point in x + steps * signs]) - value) * signs / 1e-8
+        signs = np.where(x + 1e-8 > bounds[:, 1], -1, 1)
+        values = at_points(x + steps * signs)
+        return values[0], (values[1:] - values[0]) * signs / 1e-8
 
-    guesses, pairs = random.uniform(*bounds.T, (starts, len(bounds))), bounds.tolist()
+    guesses, pairs = rivals.first_guesses(bounds, random, starts), bounds.tolist()
     return min(fmin_l_bfgs_b(with_gradient, guess, bounds=pairs)[1] for guess in guesses)
 
 
@@ -66,13 +74,13 @@ def main() -> int:
         if arguments.cases and name not in arguments.cases:
             continue
         # As in the workflow, a rival starts from the paper's fits.
-        models = [find_model(entry, method) for entry in dict.fromkeys([*PAPER_MODELS, *arguments.models])]
-        fits, choices = fit_models(study, method, models), find_choices(study, method)
-        for model in [find_model(entry, method) for entry in arguments.models]:
-            own, bounds = fits[fits["model"] == model.name], np.array(list(model.bounds.values()))
-            objectives = (rivals.objective(model, choices, problem) for problem in range(len(own)))
-            best = [best_of_scipy(objective, bounds, random, arguments.starts) for objective in objectives]
-            tables.append(own.assign(case=name, scipy=best, excess=own["nll"] - best))
+        entries = dict.fromkeys([*PAPER_MODELS, *arguments.models])
+        models = {entry: find_model(entry, method, maze=study.maze) for entry in entries}
+        fits, choices = fit_models(study, method, list(models.values())), find_choices(study, method)
+        for model in map(models.get, arguments.models):
+            own = fits[fits["model"] == model.name]
+            best = [best_of_scipy(model, choices, at, random, arguments.starts) for at in range(len(own))]
+            tables.append(own.assign(case=name, scipy=best, excess=rivals.minimised(model, fits) - best))
             excess = tables[-1]["excess"]
             print(
                 f"{name}, {model.name}: {len(own)} fits, {(excess > ALLOWED).sum()} missed, worst {excess.max():+.2g}",

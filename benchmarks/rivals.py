@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numba
 import numpy as np
+import pandas as pd
 from scipy.optimize import minimize
 
 from wayfit.fitting.choices import Choices
@@ -140,19 +141,8 @@ def objective(model: Model, choices: Choices, problem: int, *, compiled: bool = 
     Models other than the paper's use wayfit's own compiled likelihood, one point at a time.
     """
     if model.name not in PAPER_MODELS:
-        likelihood, jobs, n_learning = (
-            Likelihood(model, choices),
-            np.array([problem]),
-            len(model.learning_bounds),
-        )
-
-        def own(x: np.ndarray) -> float:
-            weights = x[n_learning:].copy()
-            if model.mixes:
-                weights[:2] = weights[0] * (1 - weights[1]), weights[0] * weights[1]
-            return likelihood.evaluate(jobs, x[None, None, :n_learning], weights).nll[0, 0]
-
-        return own
+        at_points = own_objective(model, choices, problem)
+        return lambda x: at_points(x[None])[0]
     walk, nll = tuple(walk_of(choices, problem)), _compiled_nll if compiled else _numpy_nll
     return {
         "td0": lambda x: nll(*walk, x[0], 0.0, x[1], 0.0, False),
@@ -163,9 +153,38 @@ def objective(model: Model, choices: Choices, problem: int, *, compiled: bool = 
     }[model.name]
 
 
+def own_objective(model: Model, choices: Choices, problem: int) -> Callable[[np.ndarray], np.ndarray]:
+    """wayfit's compiled likelihood for a row of parameters at each point, with the model's penalty if it has one."""
+    likelihood, jobs, n_learning = Likelihood(model, choices), np.array([problem]), len(model.learning_bounds)
+
+    def at_points(x: np.ndarray) -> np.ndarray:
+        weights = x[:, n_learning:].copy()
+        if model.mixes:
+            weights[:, 0], weights[:, 1] = weights[:, 0] * (1 - weights[:, 1]), weights[:, 0] * weights[:, 1]
+        nll = likelihood.evaluate(jobs, x[None, :, :n_learning], weights).nll[0]
+        return nll + penalty(model, weights) if model.is_penalised else nll
+
+    return at_points
+
+
+def penalty(model: Model, weights: np.ndarray) -> np.ndarray:
+    return np.square(weights).sum(axis=1) / (2 * model.penalty_sd**2)
+
+
+def minimised(model: Model, fits: pd.DataFrame) -> np.ndarray:
+    """What the fits minimise: the NLL, with the penalty of a model that has one."""
+    own = fits[fits["model"] == model.name]
+    return own["nll"].to_numpy() + penalty(model, own[list(model.biases)].to_numpy())
+
+
+def first_guesses(bounds: np.ndarray, random: np.random.Generator, count: int) -> np.ndarray:
+    """Uniform within the bounds, or from -2 to 2 where there are none."""
+    return random.uniform(*np.where(np.isfinite(bounds), bounds, [-2, 2]).T, (count, len(bounds)))
+
+
 def by_scipy(nll: Objective, bounds: np.ndarray, random: np.random.Generator, starts: int = 10) -> float:
     """L-BFGS-B from uniformly random starts."""
-    guesses = random.uniform(*bounds.T, (starts, len(bounds)))
+    guesses = first_guesses(bounds, random, starts)
     return min(minimize(nll, guess, method="L-BFGS-B", bounds=bounds).fun for guess in guesses)
 
 

@@ -31,7 +31,7 @@ from wayfit.study.study import Study
 
 # name: (optimiser, compiled likelihood, share of the participants, goal)
 RIVALS = {
-    "scipy": (rivals.by_scipy, True, 1.0, 50),
+    "scipy": (rivals.by_scipy, True, 1.0, 100),
     "cpm": (rivals.by_cpm, True, 0.25, 50),
     "pybads": (rivals.by_pybads, True, 0.05, 50),
     "numpy": (rivals.by_scipy, False, 0.05, 2000),
@@ -46,7 +46,7 @@ def timed(work: Callable[[], np.ndarray]) -> tuple[float, np.ndarray]:
 
 def by_wayfit(study: Study, models: list[Model]) -> np.ndarray:
     fits = fit_models(study, Method(), models)
-    return np.concatenate([fits.loc[fits["model"] == model.name, "nll"] for model in models])
+    return np.concatenate([rivals.minimised(model, fits) for model in models])
 
 
 def by_rival(study: Study, models: list[Model], name: str) -> tuple[float, np.ndarray]:
@@ -58,7 +58,7 @@ def by_rival(study: Study, models: list[Model], name: str) -> tuple[float, np.nd
         bounds = np.array(list(model.bounds.values()))
         for problem in range(len(choices.table)):
             objective = rivals.objective(model, choices, problem, compiled=compiled)
-            objective(bounds.mean(axis=1))
+            objective(bounds.clip(-2, 2).mean(axis=1))
             if name in ("cpm", "pybads") and not nll:  # imports
                 optimise(lambda x: float(x @ x), bounds, random)
             took, found = timed(partial(optimise, objective, bounds, random))
@@ -85,7 +85,9 @@ def whole_command(study: Study) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--participants", type=int, default=114)
-    parser.add_argument("--study", choices=REAL_STUDIES, help="real people in place of simulated ones")
+    parser.add_argument(
+        "--study", choices=[*REAL_STUDIES, "xu", "watermaze"], help="real people in place of simulated ones"
+    )
     parser.add_argument("--population", choices=POPULATIONS, help="in place of the default config's")
     parser.add_argument("--models", nargs="+", default=PAPER_MODELS, help="names or .py files")
     parser.add_argument("--rivals", nargs="+", default=[*RIVALS, "command"], choices=[*RIVALS, "command"])
@@ -97,7 +99,7 @@ def main() -> None:
         else simulated(arguments.participants, arguments.seed, arguments.population)
     )
     n_people = min(arguments.participants, len(study.participants))
-    models = [find_model(entry, Method()) for entry in arguments.models]
+    models = [find_model(entry, Method(), maze=study.maze) for entry in arguments.models]
     by_wayfit(study.part(0, 1), models)
 
     rows = []

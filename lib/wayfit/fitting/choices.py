@@ -49,7 +49,7 @@ def find_choices(
     walks = walks or encode(study, method)
     trials, moves = study.trials, walks.moves
     participant = np.repeat(np.arange(len(walks.n_cells)), np.diff(study.first_trial))
-    phase = trials["phase"].cat.codes.to_numpy()
+    phase = trials["phase"].array.codes
     block, _ = pd.factorize(participant * len(study.phases) + phase)
     if method.carry != "replay" and (returns := np.flatnonzero(np.diff(block) < 0)).size:
         example = trials.iloc[returns[0] + 1]
@@ -86,12 +86,13 @@ def find_choices(
         first_carried = np.searchsorted(who, who)
         first_move = np.where(first_carried == itself, first_move, np.roll(last_move, 1))
 
-    most_repeats = pd.Series(walks.most_repeats).groupby(participant).cummax().to_numpy()[closing - 1]
+    ceiling = participant * (len(moves) + 1)  # keeps one participant's maximum from the next
+    most_repeats = np.maximum.accumulate(walks.most_repeats + ceiling)[closing - 1] - ceiling[closing - 1]
     has_choice = np.bincount(trial[chosen], minlength=len(trials)) > 0
     table = pd.DataFrame(
         {
-            "participant": trials["participant"].iloc[opening].astype(str).to_numpy(),
-            "phase": trials["phase"].iloc[opening].astype(str).to_numpy(),
+            "participant": _names(trials["participant"], opening),
+            "phase": _names(trials["phase"], opening),
             "n_choices": np.diff(first_choice),
             "n_trials": np.bincount(problem_of_trial[has_choice], minlength=len(fitted)),
             "chance_nll": np.bincount(problem, np.log1p(rejected), minlength=len(fitted)),
@@ -107,3 +108,7 @@ def find_choices(
         most_repeats,
         table,
     )
+
+
+def _names(column: pd.Series, rows: np.ndarray) -> pd.Index:
+    return column.array.categories.astype(str).take(column.array.codes[rows])

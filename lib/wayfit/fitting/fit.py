@@ -66,13 +66,13 @@ def fit_model(
     at_bound = (at_bound | (parameters[..., None] == bounds).any(axis=2)) & np.array(is_free, bool)
     return pd.DataFrame(
         {
-            "participant": table["participant"],
-            "phase": table["phase"],
+            "participant": table["participant"].array,
+            "phase": table["phase"].array,
             "model": model.name,
             **dict(zip(names, parameters.T, strict=True)),
             "nll": nll,
             "k": sum(is_free),
-            **table[["n_choices", "n_trials", "chance_nll"]],
+            **{name: table[name].to_numpy() for name in ("n_choices", "n_trials", "chance_nll")},
             "at_bound": _listed(names, at_bound),
             "unidentified": _listed(names, unidentified),
         }
@@ -90,20 +90,25 @@ def grid_nodes(model: Model, is_free: list[bool]) -> list[int]:
 
 def _seeds(model: Model, table: pd.DataFrame, simpler: pd.DataFrame | None) -> list[Seed]:
     """The learning parameters at which this model is each nested model's best fit."""
-    seeds = []
+    if simpler is None or not model.nests:
+        return []
+    # Plain lists, as a merge would take longer than a small study's fit.
+    keys = zip(*(simpler[column].tolist() for column in ("model", "participant", "phase")), strict=True)
+    row_of, seeds = {key: row for row, key in enumerate(keys)}, []
+    problems = list(zip(table["participant"].tolist(), table["phase"].tolist(), strict=True))
     for name, further in model.nests.items():
-        if simpler is not None and (nested := simpler["model"] == name).any():
-            fits = table[["participant", "phase"]].merge(
-                simpler[nested], how="left", on=["participant", "phase"]
-            )
-            fits = fits.dropna(axis=1, how="all").assign(nll=fits["nll"])
-            middle = {parameter: np.mean(bounds) for parameter, bounds in model.learning_bounds.items()}
-            values = {
-                parameter: further.get(parameter, fits.get(parameter, middle[parameter]))
-                for parameter in middle
-            }
-            seeds.append(Seed(pd.DataFrame(values, index=fits.index).to_numpy(float), fits["nll"].to_numpy()))
+        rows = np.array([row_of.get((name, *problem), -1) for problem in problems])
+        point = np.empty((len(rows), len(model.learning_bounds)))
+        for at, (parameter, bounds) in enumerate(model.learning_bounds.items()):
+            fitted = _column(simpler, parameter, rows)
+            point[:, at] = further.get(parameter, np.where(np.isnan(fitted), np.mean(bounds), fitted))
+        seeds.append(Seed(point, _column(simpler, "nll", rows)))
     return seeds
+
+
+def _column(fits: pd.DataFrame, name: str, rows: np.ndarray) -> np.ndarray:
+    """NaN for a row of -1, or where there is no such column."""
+    return np.append(fits[name].to_numpy(float), np.nan)[rows] if name in fits else np.full(len(rows), np.nan)
 
 
 def _listed(names: list[str], flags: np.ndarray) -> list[str]:
