@@ -63,6 +63,10 @@ def count_doors(agent, move):
     agent.notes[move.cell] += 1
 
 
+def at_the_door(agent, move, option):
+    return option.distance == 0
+
+
 # Written apart from the strategies that are fitted, so that the test has no exact copy of these walkers.
 FEW_VISITS = Feature(few_visits, arrive=count_visits, notes=lambda sizes: sizes.rooms)
 TIMES_TAKEN = Feature(times_taken, count_doors, notes=lambda sizes: sizes.cells)
@@ -99,6 +103,11 @@ KINDS = {
     ),
     "hybrid": Kind(
         built_in("hybrid"), LEARNER | {"lambda": (0.6, 0.2), "omega": (0.55, 0.15)}, ("map", "model_free")
+    ),
+    "novelty, sees the goal next door": Kind(
+        lambda: only("novelty", FEW_VISITS)().with_bias("sight", Feature(at_the_door), ANY),
+        {"novelty": (1.5, 0.5), "sight": (3.0, 1.0)},
+        (),
     ),
 }
 

@@ -209,3 +209,9 @@ def test_a_guessed_move_teaches_but_is_not_scored():
     guessed = replace(study, guessed=np.arange(5) == 1)
     assert find_choices(guessed, METHOD).table["n_choices"].tolist() == [2]
     assert last_values("model_free", guessed) == last_values("model_free", study)
+
+
+def test_openness_does_not_point_to_the_goal_in_open_space():
+    spokes = [(str(a), str(b)) for room in (1, 2, 3, 4, 9) for a, b in ((5, room), (room, 5))]
+    doors = pd.DataFrame([*spokes, ("1", "2"), ("2", "1")], columns=["from", "to"])
+    assert not any(last_values("openness", study_of([[5, 1]], {"doors": doors})).values())

@@ -59,6 +59,7 @@ STRATEGIES = {
     "novelty": Term("Novelty", "going to rooms that have been visited less"),
     "recency": Term("Moving on", "avoiding the rooms just passed through in this trial"),
     "edge": Term("Edge", "keeping to the edge of the maze"),
+    "sight": Term("Goal next door", "stepping into the goal from a room beside it"),
     "openness": Term("Openness", "going to rooms with many ways on"),
 }
 PARAMETERS = {

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from benchmarks.evidence import FEW_VISITS, KINDS, METHOD, evidence, only, simulate
-from benchmarks.studies import real
+from benchmarks.studies import real, simulated
 from tests.audit.small_studies import cohort, results_of, tiny
 from wayfit.audit.audited import AuditedStudy
 from wayfit.audit.evidence.figures import evidence_figure
@@ -45,11 +45,15 @@ def test_planners_in_a_large_open_maze_use_a_map_or_a_beeline_and_no_learned_val
     assert used(tables["strategy_evidence"]) == {"map", "beeline"}
     assert rows.loc[["map", "beeline"], "tested_with"].tolist() == ["beeline", "map"]
     assert passages(tables, None)[0].answer == (
-        "The participants use a map (this study cannot tell it from a beeline), "
-        "and they show no use of learned values."
+        "The participants use a map or a beeline, which this study cannot tell apart; "
+        "they show no use of learned values."
     )
     # These agents are all but the navigator, so trees that did much better would have seen the answers.
     assert abs(tables["strategy_ceiling"]["left"].item()) < 0.02
+
+
+def test_the_papers_open_grid_cannot_tell_a_map_from_a_beeline():
+    assert evidence(simulated(6, 1)).query("strategy == 'map'")["tested_with"].tolist() == ["beeline"] * 2
 
 
 def test_no_map_is_found_in_a_first_trial(real_data):
@@ -100,7 +104,9 @@ def test_a_tiny_study_gets_no_verdict(study):
         (0.02, 0.01, 0.1, "cannot tell"),
         (0.002, 0.02, 1.0, "cannot tell"),
         (0.0005, 0.0001, 1.0, "not needed"),
-        (-0.02, 0.01, 1.0, "not needed"),
+        (-0.002, 0.004, 0.0, "not needed"),
+        (0.0, 0.004, 1.0, "cannot tell"),
+        (-0.02, 0.01, 0.0, "cannot tell"),
     ],
 )
 def test_a_verdict_needs_a_gain_and_a_sign(gain, spread, weight, verdict):

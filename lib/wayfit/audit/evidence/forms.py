@@ -5,6 +5,7 @@ get the credit for it. So each strategy is tested against many forms of the othe
 """
 
 import math
+from typing import Any
 
 from wayfit.models.model import Feature
 from wayfit.models.rivals.q_learning import Q_LEARNING
@@ -19,6 +20,13 @@ _Q_LEARNING = [(0.15, 0.9), (0.5, 0.95), (0.4, 0.6), (0.9, 0.8)]
 _HABITS = [(0.05, 0.0), (0.05, 1.0), (0.3, 1.0), (1.0, 1.0)]
 _NOVELTIES = [(0.1, 0.0), (0.1, 1.0), (1.0, 1.0)]
 
+
+def enters_the_goal(agent: Any, move: Any, option: Any) -> float:
+    """A goal that is seen or felt from next door needs no map. Only the test has this, as it needs no experience."""
+    return 1.0 if option.distance == 0 else 0.0
+
+
+_OWN = FEATURES | {"sight": Feature(enters_the_goal, in_lanes=True)}
 OTHER_FORMS = {
     "map": [FEATURES["map_near"], FEATURES["map_on_course"]],
     "beeline": [FEATURES["beeline"].with_parameters(fading=-math.log(0.8))],
@@ -35,10 +43,10 @@ OTHER_FORMS = {
     "novelty": [
         *(FEATURES["novelty"].with_parameters(power=power, by_trial=by) for power, by in _NOVELTIES),
         FEATURES["recency"],
-        FEATURES["recency"].with_parameters(fading=0.0),
     ],
     "edge": [],
     "openness": [],
+    "sight": [],
 }
 TESTED = tuple(OTHER_FORMS)
 
@@ -48,6 +56,6 @@ def forms_in(maze: Maze) -> list[tuple[str, Feature]]:
     return [
         (strategy, feature)
         for strategy, others in OTHER_FORMS.items()
-        for feature in (FEATURES[strategy], *others)
+        for feature in (_OWN[strategy], *others)
         if maze.positions is not None or not feature.needs_positions
     ]

@@ -68,38 +68,62 @@ def strategy_losses(split: Split, full: Pooled) -> pd.DataFrame:
     """A row for each participant and strategy, and for each pair of lookalikes, which is named as "map+beeline".
 
     `gain` is the NLL for each held-out choice that is lost without it, and `error` its standard error over trials.
-    `informative` counts the held-out choices at which it tells the doors apart. For a pair, `disagreements` counts
-    those of them at which the two favour different doors.
+    Of the held-out choices, `informative` counts those at which it tells the doors apart. For a pair, `shared`
+    counts those at which both do, and `disagreements` those at which they favour different doors.
     """
-    test, present = split.test, list(dict.fromkeys(split.strategies))
-    own_feature = {strategy: split.strategies.tolist().index(strategy) for strategy in present}
-    varies = {
-        strategy: test.by_choice(np.abs(test.rows[:, column]) > TIE, np.logical_or)
-        for strategy, column in own_feature.items()
-    }
-    with_all, tables = test.surprise(test.logits(full.weights)), []
-
-    def count(marked: np.ndarray) -> np.ndarray:
-        return np.bincount(test.problem[marked], minlength=len(split.participants))
-
+    earlier = _earlier_split(split)
+    folds = [(split, full), (earlier, fit_pooled(earlier.training, np.ones(len(split.strategies), bool)))]
+    present, tables = list(dict.fromkeys(split.strategies)), []
     for group in [(one,) for one in present] + [pair for pair in LOOKALIKES if set(pair) <= set(present)]:
-        dropped, columns = np.isin(split.strategies, group), [own_feature[strategy] for strategy in group]
-        informative = np.logical_or.reduce([varies[strategy] for strategy in group])
-        lost = np.zeros(len(with_all))
-        if informative.any():
-            without = fit_pooled(split.training, ~dropped, full)
-            lost = test.surprise(test.logits(without.weights)) - with_all
-        agree = np.logical_and.reduce([varies[strategy] for strategy in group]) & _agree(test, columns)
-        second = _equivalent_weight(full, dropped, columns[-1])
-        table = _mean_by_person(lost, split).assign(
+        dropped = np.isin(split.strategies, group)
+        own = [split.strategies.tolist().index(strategy) for strategy in group]
+        # The earlier split says nothing of a strategy that its first trials gave no chance to show.
+        usable = folds if _is_known(folds[1][1], own).mean() > 0.5 else folds[:1]
+        choices = pd.concat([_without(fold, fit, dropped, own) for fold, fit in usable], ignore_index=True)
+        person, trial, lost = (choices.pop(name).to_numpy() for name in ("person", "trial", "lost"))
+        table = _mean_by_person(lost, person, trial, len(split.participants))
+        table = table.assign(
+            participant=split.participants,
+            phase=split.phase,
             strategy="+".join(group),
-            **_equivalent_weight(full, dropped, columns[0]),
-            **{f"second_{key}": value for key, value in second.items()},
-            informative=count(informative),
-            disagreements=count(informative & ~agree),
+            **{name: np.bincount(person, marked, len(table)) for name, marked in choices.items()},
+            **_equivalent_weight(full, dropped, own[0]),
+            **{f"second_{key}": value for key, value in _equivalent_weight(full, dropped, own[-1]).items()},
         )
         tables.append(table)
     return pd.concat(tables, ignore_index=True)
+
+
+def _earlier_split(split: Split) -> Split:
+    """The training trials, halved. Learned values come to look like a map, so earlier trials tell them apart best."""
+    by_person = pd.Series(split.training_moves["trial"]).groupby(split.training.problem)
+    count = by_person.transform("nunique")
+    later, everyone = (
+        (by_person.rank("dense") > count - count // 2).to_numpy(),
+        np.arange(len(split.participants)),
+    )
+    return split._replace(
+        training=split.training.only(~later, everyone),
+        test=split.training.only(later, everyone),
+        training_moves=split.training_moves[~later],
+        test_moves=split.training_moves[later],
+    )
+
+
+def _without(split: Split, full: Pooled, dropped: np.ndarray, own: list[int]) -> pd.DataFrame:
+    """By held-out choice: the NLL lost without some features, and what the strategies' `own` features favour."""
+    test = split.test
+    varies = test.by_choice(np.abs(test.rows[:, own]) > TIE, np.logical_or)
+    lost = np.zeros(len(varies))
+    if varies.any():
+        without = fit_pooled(split.training, ~dropped, full)
+        lost = test.surprise(test.logits(without.weights)) - test.surprise(test.logits(full.weights))
+    counted = {
+        "informative": varies.any(axis=1),
+        "shared": varies.all(axis=1),
+        "disagreements": ~_agree(test, own),
+    }
+    return pd.DataFrame({"person": test.problem, "trial": split.test_moves["trial"], "lost": lost, **counted})
 
 
 def _agree(contrasts: Contrasts, columns: list[int]) -> np.ndarray:
@@ -110,11 +134,15 @@ def _agree(contrasts: Contrasts, columns: list[int]) -> np.ndarray:
     return contrasts.by_choice(is_favourite, np.logical_or) | (best <= TIE).all(axis=1)
 
 
+def _is_known(fit: Pooled, own: int | list[int]) -> np.ndarray:
+    """By person: whether the training choices say more about this weight than the weak penalty does."""
+    return fit.score.hessian[:, own, own] > PENALTY_SD**-2
+
+
 def _equivalent_weight(fit: Pooled, forms: np.ndarray, own: int) -> dict[str, Any]:
     """The weight on one feature that comes nearest to all these forms together, and its mean's standard error."""
     covariance = fit.score.hessian[:, own] * forms
-    # A person's is empty where its own standard error would be wider than the weak penalty.
-    is_known = covariance[:, own] > PENALTY_SD**-2
+    is_known = _is_known(fit, own)
     slopes = covariance / np.where(is_known, covariance[:, own], np.nan)[:, None]
     usual = slopes[is_known].sum(axis=0) / max(is_known.sum(), 1)
     return {
@@ -123,17 +151,15 @@ def _equivalent_weight(fit: Pooled, forms: np.ndarray, own: int) -> dict[str, An
     }
 
 
-def _mean_by_person(by_choice: np.ndarray, split: Split) -> pd.DataFrame:
+def _mean_by_person(
+    by_choice: np.ndarray, person: np.ndarray, trial: np.ndarray, n_people: int
+) -> pd.DataFrame:
     """Choices in one trial are not independent, so the standard error takes a trial as its unit."""
-    person, n_people = split.test.problem, len(split.participants)
     n_choices = np.bincount(person, minlength=n_people)
-    _, first, trial = np.unique(split.test_moves["trial"], return_index=True, return_inverse=True)
+    _, first, trial = np.unique(trial, return_index=True, return_inverse=True)
     n_trials = np.bincount(person[first], minlength=n_people)
     with np.errstate(divide="ignore", invalid="ignore"):
         mean = np.bincount(person, by_choice, n_people) / n_choices
         squares = np.bincount(person[first], np.bincount(trial, by_choice - mean[person]) ** 2, n_people)
         error = np.where(n_trials > 1, np.sqrt(squares * n_trials / (n_trials - 1)) / n_choices, np.nan)
-    who = {"participant": split.participants, "phase": split.phase}
-    return pd.DataFrame(
-        who | {"gain": mean, "error": error, "test_choices": n_choices, "test_trials": n_trials}
-    )
+    return pd.DataFrame({"gain": mean, "error": error, "test_choices": n_choices, "test_trials": n_trials})

@@ -16,9 +16,11 @@ TOO_FEW = "too few choices are held out"
 
 SMALLEST_GAIN = 0.001  # NLL for each choice: so little may be no more than another strategy's remainder
 GAIN_THAT_MATTERS = 0.005
+OVERFITTED = -0.01  # a strategy that harms prediction more than this had too few choices to be fitted
 FEWEST_PEOPLE = 5  # with fewer, the test is over held-out trials, and speaks only of these participants
 FEWEST_TRIALS = 5
-FEWEST_DISAGREEMENTS = 0.02  # as a share of choices: two strategies that disagree less are tested together
+# Two strategies are tested together if they nearly always bear on the same choices, and favour the same door.
+LEAST_SHARED, MOST_DISAGREEMENTS = 0.8, 0.02
 COLUMNS = [
     *("strategy", "tested_with", "n", "unit", "weight", "weight_error"),
     *("gain", "ci_low", "ci_high", "p", "verdict", "reason"),
@@ -34,7 +36,8 @@ def as_tested(losses: pd.DataFrame) -> pd.DataFrame:
     paired: set[str] = set()
     for pair in [name for name in parts if "+" in name]:
         (first, second), joint = pair.split("+"), parts.pop(pair)
-        alike = joint["disagreements"].sum() < FEWEST_DISAGREEMENTS * joint["informative"].sum()
+        informative, shared, disagreements = joint[["informative", "shared", "disagreements"]].sum()
+        alike = shared > LEAST_SHARED * informative and disagreements < MOST_DISAGREEMENTS * shared
         if alike and not paired & {first, second}:
             paired |= {first, second}
             parts[first] = joint.assign(strategy=first, tested_with=second)
@@ -72,11 +75,12 @@ def _judge(people: pd.DataFrame) -> dict[str, Any]:
         return _untested(TOO_FEW) | {"n": n, "weight": weight, "gain": gain}
     margin = error * stdtrit(df, 1 - SIGNIFICANCE / 2)
     weight_error = people["weight_error"].mean()
+    has_sign = abs(weight) > weight_error * ndtri(1 - SIGNIFICANCE / 2)
     if gain > margin and gain >= SMALLEST_GAIN:
-        has_sign = abs(weight) > weight_error * ndtri(1 - SIGNIFICANCE / 2)
         verdict = (USED if weight > 0 else OPPOSITE) if has_sign else CANNOT_TELL
     else:
-        verdict = NOT_NEEDED if gain + margin < GAIN_THAT_MATTERS else CANNOT_TELL
+        largest = SMALLEST_GAIN if has_sign and weight > 0 else GAIN_THAT_MATTERS
+        verdict = NOT_NEEDED if OVERFITTED < gain < largest - margin else CANNOT_TELL
     weights = {"weight": weight, "weight_error": weight_error}
     test = {"gain": gain, "ci_low": gain - margin, "ci_high": gain + margin, "p": stdtr(df, -gain / error)}
     return {"n": n, "unit": unit, **weights, **test, "verdict": verdict, "reason": ""}

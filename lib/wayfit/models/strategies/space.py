@@ -8,6 +8,8 @@ from wayfit.models.model import Feature
 from wayfit.models.moves import NONE
 
 DIRECTIONS = 24  # in which the maze's outline is measured: every 15°, which suits squares and hexagons
+# A room with more doors is a cell of open space, where the only room with fewer would be the goal itself.
+MOST_DOORS_IN_A_MAZE = 4
 
 
 @inline
@@ -20,7 +22,9 @@ def avoids_turning_back(agent: Any, move: Any, option: Any) -> float:
 
 
 def ways_on(agent: Any, move: Any, option: Any) -> float:
-    """The open doors of the room behind this one. Only differences between doors matter."""
+    """The log of how many doors are open in the room behind this one, or 0 in open space."""
+    if move.n_options > MOST_DOORS_IN_A_MAZE:
+        return 0.0
     graph, count = agent.graph, 0
     for door in range(graph.first_door[option.to], graph.first_door[option.to + 1]):
         count += graph.is_open[move.layout, door]
