@@ -67,10 +67,12 @@ statistics:  # How the fits are tested.
   # The phase that plays the paper's Fixed phase in the findings. With null, one named fixed, in any case.
   fixed_phase: null
   random_phase: null  # The phase that plays the paper's Random phase. With null, one named random, in any case.
+  population_models: [hybrid, navigator]  # The models whose population is estimated, named as in extra_models.
+  smallest_effects: {}  # For any parameter, the least difference that matters.
 
 audit:  # How hard the audit works.
   effort: 1.0  # Multiplies every number of simulations in the audit.
-  # The smallest true correlation of ω and θ that matters. The calibrated tests state their power against it.
+  # The smallest true correlation that matters. The population model says no link only if it can exclude this.
   link_for_power: 0.4
 
 planning:  # The sizes of study that the `planning` target tries.
@@ -86,7 +88,7 @@ shards: null  # Jobs that share the participants. With null, their number follow
 relearning:  # The relearning study. Leave it out to skip it.
   data: null  # A table of two-choice trials, or a pattern of files. Without it the participants are simulated.
   columns: {}  # Your table's name for each column that it calls something else.
-  missed: [NA, N/A, NaN, nan]  # What the choice column holds for a missed response, besides a blank.
+  missed: []  # What the choice column holds for a missed response, besides a blank, NA and the like.
   blank_reward: stop  # What a choice with a blank reward means. With no_feedback it is scored but teaches nothing.
   # Rewards are divided by this before fitting. With null it is the largest size of reward in the table.
   reward_unit: null
@@ -124,7 +126,7 @@ relearning:  # The relearning study. Leave it out to skip it.
 observer:  # The Bayesian observer study. Leave it out to skip it.
   data: null  # A table of trials, or a pattern of files. Without it the listeners are simulated.
   columns: {}  # Your table's name for each column that it calls something else.
-  missed: []  # Numbers, such as 999, that stand for a missed response. A blank always does.
+  missed: []  # Codes, such as 999, for a missing response or stimulus, besides a blank, NA and the like.
   # The lowest and highest possible response, over which a lapse is uniform. With null, those observed.
   response_range: null
   simulation:  # The ideal listener of the figures, and the simulated listeners.

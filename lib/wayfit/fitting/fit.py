@@ -1,6 +1,8 @@
 """One model's maximum-likelihood fit to each participant and phase."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,6 +17,8 @@ from wayfit.models.model import Model
 # The grid's nodes along a parameter whose feature does not say, by how many parameters are searched.
 DEFAULT_NODES = {1: 31, 2: 15, 3: 9}
 FEWEST_NODES = 5
+
+Fits = Mapping[str, Any]  # columns by name, as in a table
 
 
 def fit_model(
@@ -31,6 +35,19 @@ def fit_model(
     `fixed` holds parameters at a value, or at one for each problem, as a profile likelihood needs.
     Unless `thorough`, there is no closer look where values blow up, which takes seconds for a walker who loops.
     """
+    known = [] if simpler is None else [simpler]
+    return as_table([fit_columns(model, choices, known, fixed, thorough=thorough)])
+
+
+def fit_columns(
+    model: Model,
+    choices: Choices,
+    simpler: Sequence[Fits],
+    fixed: Mapping[str, np.ndarray | float] | None = None,
+    *,
+    thorough: bool = True,
+) -> Fits:
+    """`fit_model` as plain arrays, since making and joining tables takes longer than a small study's fits."""
     table, names, fixed = choices.table, list(model.bounds), fixed or {}
     bounds = np.tile(np.reshape(list(model.bounds.values()), (-1, 2)).astype(float), (len(table), 1, 1))
     for name, values in fixed.items():
@@ -64,18 +81,28 @@ def fit_model(
 
     unidentified &= np.array(is_free, bool)
     at_bound = (at_bound | (parameters[..., None] == bounds).any(axis=2)) & np.array(is_free, bool)
-    return pd.DataFrame(
-        {
-            "participant": table["participant"].array,
-            "phase": table["phase"].array,
-            "model": model.name,
-            **dict(zip(names, parameters.T, strict=True)),
-            "nll": nll,
-            "k": sum(is_free),
-            **{name: table[name].to_numpy() for name in ("n_choices", "n_trials", "chance_nll")},
-            "at_bound": _listed(names, at_bound),
-            "unidentified": _listed(names, unidentified),
-        }
+    return {
+        **{name: table[name].to_numpy(object) for name in ("participant", "phase")},
+        "model": np.full(len(table), model.name, object),
+        **dict(zip(names, parameters.T, strict=True)),
+        "nll": nll,
+        "k": np.full(len(table), sum(is_free)),
+        **{name: table[name].to_numpy() for name in ("n_choices", "n_trials", "chance_nll")},
+        "at_bound": _listed(names, at_bound),
+        "unidentified": _listed(names, unidentified),
+    }
+
+
+def as_table(parts: Sequence[Fits]) -> pd.DataFrame:
+    columns = {name: _joined(parts, name) for name in dict.fromkeys(name for part in parts for name in part)}
+    text = {name: pd.array(values, dtype="str") for name, values in columns.items() if values.dtype == object}
+    return pd.DataFrame(columns | text)
+
+
+def _joined(parts: Sequence[Fits], name: str) -> np.ndarray:
+    """One column of them all, with NaN where a model lacks the parameter."""
+    return np.concatenate(
+        [part[name] if name in part else np.full(len(part["nll"]), np.nan) for part in parts]
     )
 
 
@@ -88,28 +115,25 @@ def grid_nodes(model: Model, is_free: list[bool]) -> list[int]:
     ]
 
 
-def _seeds(model: Model, table: pd.DataFrame, simpler: pd.DataFrame | None) -> list[Seed]:
+def _seeds(model: Model, table: pd.DataFrame, simpler: Sequence[Fits]) -> list[Seed]:
     """The learning parameters at which this model is each nested model's best fit."""
-    if simpler is None or not model.nests:
+    if not simpler or not model.nests:
         return []
-    # Plain lists, as a merge would take longer than a small study's fit.
-    keys = zip(*(simpler[column].tolist() for column in ("model", "participant", "phase")), strict=True)
+    keys = zip(
+        *(_joined(simpler, column).tolist() for column in ("model", "participant", "phase")), strict=True
+    )
     row_of, seeds = {key: row for row, key in enumerate(keys)}, []
     problems = list(zip(table["participant"].tolist(), table["phase"].tolist(), strict=True))
     for name, further in model.nests.items():
         rows = np.array([row_of.get((name, *problem), -1) for problem in problems])
         point = np.empty((len(rows), len(model.learning_bounds)))
         for at, (parameter, bounds) in enumerate(model.learning_bounds.items()):
-            fitted = _column(simpler, parameter, rows)
+            fitted = np.append(_joined(simpler, parameter), np.nan)[rows].astype(float)
             point[:, at] = further.get(parameter, np.where(np.isnan(fitted), np.mean(bounds), fitted))
-        seeds.append(Seed(point, _column(simpler, "nll", rows)))
+        seeds.append(Seed(point, np.append(_joined(simpler, "nll"), np.nan)[rows]))
     return seeds
 
 
-def _column(fits: pd.DataFrame, name: str, rows: np.ndarray) -> np.ndarray:
-    """NaN for a row of -1, or where there is no such column."""
-    return np.append(fits[name].to_numpy(float), np.nan)[rows] if name in fits else np.full(len(rows), np.nan)
-
-
-def _listed(names: list[str], flags: np.ndarray) -> list[str]:
-    return [" ".join(name for name, flag in zip(names, row, strict=True) if flag) for row in flags.tolist()]
+def _listed(names: list[str], flags: np.ndarray) -> np.ndarray:
+    listed = [" ".join(compress(names, row)) for row in flags.tolist()]
+    return np.array(listed, object)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
-from wayfit.fitting.fit import fit_model
+from wayfit.fitting.fit import as_table, fit_columns
 from wayfit.fitting.fitted import FittedStudy, ModelEntry, declare_models
 from wayfit.fitting.selection import gather_fits, td_model_of
 from wayfit.models.model import Model
@@ -62,7 +62,6 @@ def fit_models(
         choices = find_choices(part, method, scored(part) if scored else None)
         fits = [] if simpler is None else [simpler[simpler["participant"].isin(part.participants)]]
         for model in models:
-            nested = pd.concat(fits) if fits and model.nests else None
-            fits.append(fit_model(model, choices, nested, thorough=thorough))
+            fits.append(fit_columns(model, choices, fits, thorough=thorough))
             done.append(fits[-1])
-    return pd.concat(done, ignore_index=True)
+    return as_table(done)

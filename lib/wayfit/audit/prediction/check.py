@@ -23,13 +23,11 @@ CHECK = Check(
         FigureEntry(
             name="audit_comparison",
             topic="prediction",
-            title="Model comparison beyond mean BIC",
-            caption="Left: each model's frequency by the separate fits' BICs, with its protected exceedance "
-            "probability above the bar. This favours simple models in a short phase. Right: how well a fit to the "
-            "first two thirds of a phase predicts the rest. Dots are participants, open circles are means, and "
-            "values below −1 are drawn at −1.",
+            title="Prediction of held-out trials",
+            caption="How well each model, fitted to the first two thirds of a phase, predicts the rest. Dots are "
+            "participants, open circles are means, and values below −1 are drawn at −1.",
             draw="wayfit.audit.prediction.figures:comparison_figure",
-            inputs=["audit/model_selection", "audit/held_out", "audit/held_out_participants"],
+            inputs=["audit/held_out", "audit/held_out_participants"],
         ),
         FigureEntry(
             name="audit_predictive",
@@ -37,10 +35,9 @@ CHECK = Check(
             title="Predictive checks",
             caption="Each fitted model walks the participants' own trials. The first panel of each phase is the "
             "learning curve of excessive distance, unfinished trials included, with the participants' 95% "
-            "interval in grey. In the others, dots "
-            "are participants or their models, open circles are means, and the dashed line is the participants' "
-            "mean. A cross marks a model that misses them by 0.2 of their SD or more (paired t-test, "
-            "Holm-corrected).",
+            "interval in grey. In the others, dots are participants or their models, open circles are means, "
+            "and the dashed line is the participants' mean. A cross marks a model that misses them by 0.2 of their "
+            "SD or more (paired t-test, Holm-corrected).",
             draw="wayfit.audit.prediction.figures:predictive_figure",
             inputs=["audit/predictive", "audit/predictive_participants", "audit/learning_curves"],
         ),

@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from wayfit.audit.tasks import OBSERVED
 from wayfit.figures.colours import model_colour
-from wayfit.figures.panels import draw_note, draw_strips, label_categories
+from wayfit.figures.panels import draw_note, draw_strips, label_categories, wrapped, wrapped_panels
 from wayfit.figures.style import new_figure
 from wayfit.words.labels import model_label
 
@@ -22,41 +22,22 @@ SHARES = {
 }
 
 
-def comparison_figure(
-    model_selection: pd.DataFrame,
-    held_out: pd.DataFrame,
-    held_out_participants: pd.DataFrame,
-) -> Figure:
-    selection = model_selection[model_selection["among"] == model_selection["among"].iloc[-1]]
-    phases = selection.groupby("phase", sort=False)
-    figure = new_figure(2.5 * phases.ngroups + 0.2)
-    for (left, right), (phase, part) in zip(
-        figure.subplots(phases.ngroups, 2, squeeze=False), phases, strict=True
-    ):
+def comparison_figure(held_out: pd.DataFrame, held_out_participants: pd.DataFrame) -> Figure:
+    phases = held_out.groupby("phase", sort=False)
+    figure, panels = wrapped_panels(max(phases.ngroups, 1), aspect=1.0, sharey=True)
+    if held_out.empty:
+        draw_note(panels[0], "Too few trials to hold any out.")
+        return figure
+    for axes, (phase, part) in zip(panels, phases, strict=True):
         models = part["model"].tolist()
-        colours, labels = [*map(model_colour, models)], [*map(model_label, models)]
-        bars = left.bar(range(len(models)), part["frequency"], color=colours)
-        left.bar_label(bars, [f"{p:.2f}" for p in part["protected_exceedance"]], fontsize=6.5, padding=1)
-        left.set(
-            ylim=(0, 1.08),
-            ylabel="Estimated frequency",
-            title=f"{phase}: random-effects selection\n(protected exceedance above each bar)",
-        )
-        label_categories(left, labels)
         people = held_out_participants[held_out_participants["phase"] == phase]
-        if people.empty:
-            draw_note(right, "Too few trials to hold any out.")
-            continue
         values = people.pivot(index="participant", columns="model", values="pseudo_r2")[models].clip(lower=-1)
-        means = (
-            held_out[held_out["phase"] == phase].set_index("model").loc[models, "pseudo_r2"].clip(lower=-1)
-        )
-        draw_strips(
-            right, values, means.to_frame("mean").assign(ci_low=np.nan, ci_high=np.nan), colours, joined=False
-        )
-        right.axhline(0, color="0.6", linewidth=0.6, zorder=0)
-        right.set(ylabel="Pseudo-R² (0 is chance)", title=f"{phase}: held-out trials")
-        label_categories(right, labels)
+        means = part["pseudo_r2"].clip(lower=-1).to_frame("mean").assign(ci_low=np.nan, ci_high=np.nan)
+        draw_strips(axes, values, means, [*map(model_colour, models)], joined=False)
+        axes.axhline(0, color="0.6", linewidth=0.6, zorder=0)
+        axes.set_title(wrapped(str(phase)))
+        label_categories(axes, [*map(model_label, models)])
+    panels[0].set_ylabel("Pseudo-R² (0 is chance)")
     return figure
 
 
@@ -76,7 +57,7 @@ def predictive_figure(
             table[table["phase"] == phase] for table in (predictive, predictive_participants, learning_curves)
         )
         _draw_curves(panels[0], curves, colours)
-        panels[0].set_title(f"{phase}: learning curve", fontsize=8)
+        panels[0].set_title(f"{wrapped(phase)}: learning curve", fontsize=8)
         for axes, (measure, title) in zip(panels[1:], SHARES.items(), strict=True):
             _draw_shares(
                 axes, people[people["measure"] == measure], tests[tests["measure"] == measure], colours

@@ -27,30 +27,34 @@ HABIT_LABELS = {
 METHODS = (
     "Each model was fitted to the first two thirds of each participant's trials in a phase, and scored on the rest. "
     "For this, the weights of a mix of strategies were shrunk towards the other participants' training fits. "
-    "Each participant's fits also walked their trials, and were compared with them on six habits by paired t-tests."
+    "Each participant's fits also walked their trials, and were compared with them on up to six habits."
 )
 
 
 def passages(tables: Tables, config: Config) -> list[Passage]:
-    selection, predictive = tables["model_selection"], tables["predictive"]
+    selection, predictive, held_out = tables["model_selection"], tables["predictive"], tables["held_out"]
+    ranked = held_out.sort_values("nll_per_choice", kind="stable")
+    by_phase = {phase: ranked[ranked["phase"] == phase] for phase in selection["phase"].unique()}
     sentences = [
-        *_on_held_out(tables["held_out"], list(selection["phase"].unique())),
+        *_on_best(by_phase),
         *_on_walks(predictive),
+        *_on_margins(by_phase),
         *_on_selection(selection, tables["confusion"]),
     ]
-    return [Passage("prediction", _answer(predictive), sentences, METHODS)]
+    return [Passage("prediction", _answer(predictive, held_out), sentences, METHODS)]
 
 
-def _answer(predictive: pd.DataFrame) -> str:
+def _answer(predictive: pd.DataFrame, held_out: pd.DataFrame) -> str:
     tested = predictive[predictive["p"].notna()]
     best = tested[tested["best"].eq(True)]
     if best.empty or not (tested["misses"].any() or tested["n"].max() >= FEWEST_FOR_PASS):
         return "There are too few participants to tell whether any model walks like them."
     models = list(best["model"].unique())
     names = joined(map(model_label, models))
-    subject = (
-        f"The best predictor, {names}, " if len(models) == 1 else f"Each phase's best predictor ({names}) "
-    )
+    scores = held_out.loc[held_out["best"].eq(True), "pseudo_r2"]
+    span = " to ".join(dict.fromkeys(map(number, (scores.min(), scores.max()))))
+    names += f" (pseudo-R² {span})" if len(scores) else ""
+    subject = f"The best predictor{'' if len(models) == 1 else ' of each phase'}, {names}, "
     size = best["difference"].abs() / best["observed_sd"].clip(lower=SMALLEST_SD)
     missed = best.loc[size[best["misses"]].sort_values(ascending=False).index, "measure"].unique()
     if len(missed):
@@ -67,56 +71,66 @@ def _answer(predictive: pd.DataFrame) -> str:
     return f"{said}."
 
 
-def _on_held_out(held_out: pd.DataFrame, phases: list[str]) -> Iterator[str]:
-    for phase in phases:
-        ranked = held_out[held_out["phase"] == phase].sort_values("nll_per_choice", kind="stable")
-        if ranked.empty:
-            yield f"In phase {phase}, nothing can be held out: that needs 3 trials with choices."
-            continue
-        tied = ranked["nll_per_choice"] <= ranked["nll_per_choice"].iloc[0] + TIE
-        r2 = ranked["pseudo_r2"].iloc[0]
-        said = (
-            f"In phase {phase}, {joined(map(model_label, ranked.loc[tied, 'model']))} predicted the last third of "
-            f"the trials {'equally well' if tied.sum() > 1 else 'best'} (pseudo-R² {number(r2)}"
-            f"{', which is no better than chance' if r2 <= 0 else ''})"
-        )
-        for second in ranked[~tied].head(1).to_dict("records"):
-            name = model_label(second["model"])
-            if pd.isna(second["p_holm"]):
-                said += f", with no test against {name}, as {second['undefined']}"
-            else:
-                clearly = "ahead of" if second["p_holm"] < SIGNIFICANCE else "not clearly ahead of"
-                said += f", {clearly} {name} (corrected {p_text(second['p_holm'])})"
-        yield f"{said}."
-    if held_out.loc[held_out["best"].eq(True), "pooled"].any():
+def _tied(ranked: pd.DataFrame) -> pd.Series:
+    return ranked["nll_per_choice"] <= ranked["nll_per_choice"].min() + TIE
+
+
+def _on_best(by_phase: dict[str, pd.DataFrame]) -> Iterator[str]:
+    wins: dict[str, list[str]] = {}
+    for phase, ranked in by_phase.items():
+        for r2 in ranked["pseudo_r2"].head(1):
+            names = joined(map(model_label, ranked.loc[_tied(ranked), "model"]))
+            score = f"pseudo-R² {number(r2)}{', no better than chance' if r2 <= 0 else ''}"
+            wins.setdefault(names, []).append(f"{phase} ({score})")
+    if wins:
+        winners = "; by ".join(f"{names} in phase {joined(phases)}" for names, phases in wins.items())
+        yield f"The last third of the trials was predicted best by {winners}."
+    if short := [phase for phase, ranked in by_phase.items() if ranked.empty]:
+        yield f"In phase {joined(short)}, nothing can be held out: that needs 3 trials with choices."
+
+
+def _on_margins(by_phase: dict[str, pd.DataFrame]) -> Iterator[str]:
+    if any(ranked["pooled"].head(1).any() for ranked in by_phase.values()):
         yield (
             "A mix of strategies borrows from the other participants' training trials, and the other models do not. "
             "So it can predict best even where one of them is true, above all in a short phase."
         )
+    for phase, ranked in by_phase.items():
+        for second in ranked[~_tied(ranked)].head(1).to_dict("records"):
+            name = model_label(second["model"])
+            if pd.isna(second["p_holm"]):
+                yield f"In phase {phase}, the best predictor has no test against {name}, as {second['undefined']}."
+            else:
+                ahead = "ahead of" if second["p_holm"] < SIGNIFICANCE else "not clearly ahead of"
+                yield f"In phase {phase}, the best predictor was {ahead} {name} (corrected {p_text(second['p_holm'])})."
 
 
 def _on_walks(predictive: pd.DataFrame) -> Iterator[str]:
-    """The best model in every phase, and then the paper's hybrid."""
+    """The best predictor, and then the paper's hybrid, each in one sentence for all the phases."""
     if predictive.empty:
         yield "No free trial starts away from its goal, so there are no walks to compare."
     is_best = predictive["best"].eq(True)
     for rows in (predictive[is_best], predictive[~is_best & (predictive["model"] == "hybrid")]):
-        for (phase, model), part in rows.groupby(["phase", "model"], sort=False):
-            name = f"the best predictor, {model_label(str(model))}," if part["best"].all() else "the hybrid"
-            tested = part[part["p"].notna()]
-            missed = [
-                f"{HABIT_LABELS[row['measure']]} ({number(row['predicted'])} against {number(row['observed'])})"
-                for row in tested[tested["misses"]].to_dict("records")
-            ]
-            if missed:
-                yield f"In phase {phase}, the walks of {name} missed the participants' in {joined(missed)}."
-            elif tested["n"].max() >= FEWEST_FOR_PASS:
-                yield (
-                    f"In phase {phase}, the walks of {name} showed no clear difference from those of "
-                    f"{tested['n'].max():,} participants in {counted(len(tested), 'measure')}."
-                )
-            else:
-                yield f"In phase {phase}, the walks of {name} cannot be tested against so few participants'."
+        for model, part in rows.groupby("model", sort=False):
+            findings: dict[str, list[str]] = {}
+            for phase, measures in part.groupby("phase", sort=False):
+                findings.setdefault(_finding(measures[measures["p"].notna()]), []).append(str(phase))
+            clauses = "; they ".join(
+                f"{finding} in phase {joined(phases)}" for finding, phases in findings.items()
+            )
+            yield f"The {model_label(str(model))} model's own walks {clauses}."
+
+
+def _finding(tested: pd.DataFrame) -> str:
+    missed = [
+        f"{HABIT_LABELS[row['measure']]} ({number(row['predicted'])} against {number(row['observed'])})"
+        for row in tested[tested["misses"]].to_dict("records")
+    ]
+    if missed:
+        return f"missed the participants' on {joined(missed)}"
+    if tested["n"].max() >= FEWEST_FOR_PASS:
+        return "showed no clear difference from the participants'"
+    return "could not be tested against so few participants'"
 
 
 def _on_selection(selection: pd.DataFrame, confusion: pd.DataFrame) -> Iterator[str]:
