@@ -167,7 +167,7 @@ def run_study(scenario: Scenario, random: np.random.Generator) -> pd.DataFrame:
     return pd.concat(
         [
             effects_table(posterior, {}),
-            correlations_table(posterior, CONFIG.audit.link_for_power, method.carry),
+            correlations_table(posterior, CONFIG.audit.link_for_power),
         ]
     )
 

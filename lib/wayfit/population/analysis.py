@@ -48,12 +48,13 @@ def population_tables(
     about |= {
         "r_hat": posterior.r_hat,
         "draws": len(posterior.points),
+        "effective_draws": posterior.effective_draws,
         "coordinates": posterior.hierarchy.size,
     }
     about["effective_cloud"] = posterior.effective if np.isfinite(posterior.effective) else np.nan
     tables = {
         "effects": effects_table(posterior, settings.smallest_effects),
-        "correlations": correlations_table(posterior, smallest_link, method.carry),
+        "correlations": correlations_table(posterior, smallest_link),
         "diagnostics": pd.DataFrame([about]),
     }
     # The rest has no verdict that could be withheld.

@@ -25,8 +25,9 @@ from wayfit.study.study import Study
 
 DRAWS_IN_CLOUD, FEW_PARAMETERS = 256, 6
 MOST_CLIMBS, STEPS_OF_CLIMB, REACH_OF_CLIMB = 12, 15, 1.5
+SMALL_STUDIES = (60, 20)
 LEAST_SPREAD = 0.1
-MOST_ROUNDS, LONGEST_STEP = 6, 2.0
+MOST_ROUNDS, LONGEST_STEP = 6, 1.0
 
 
 class Density:
@@ -34,9 +35,13 @@ class Density:
 
     def __init__(self, study: Study, model: Model, method: Method, design: Design, seed: int) -> None:
         parts = study.select(np.isin(study.participants, design.people)).batches()
+        method = method.model_copy(update={"carry": _carry(study, method, design)})
         scores = Scores(model, _units(model, parts, method))
         self.hierarchy = Hierarchy(scores, design)
         self.blocks = [Block(part, scores, method, design) for part in parts]
+        self.replays = method.carry == "replay"
+        # The fewer the people, the wider the posterior that each one's clouds must cover.
+        self.cloud_size = DRAWS_IN_CLOUD * 2 ** sum(len(design.people) < fewer for fewer in SMALL_STUDIES)
         self.random = generator(seed, "population", model.name)
 
     def __call__(self, point: np.ndarray) -> tuple[float, np.ndarray, list[Integral]]:
@@ -52,7 +57,7 @@ class Density:
         for block, integral in zip(self.blocks, integrals, strict=True):
             block.note(integral)
 
-    def redraw(self, near: np.ndarray, multiple: int = 1) -> list[Integral]:
+    def redraw(self, near: np.ndarray, multiple: int, memory: float) -> list[Integral]:
         """With clouds of this multiple of the least size.
 
         A plain logit needs none: its log likelihood is concave, and close to a quadratic.
@@ -60,12 +65,23 @@ class Density:
         scores = self.hierarchy.scores
         multiple *= 0 if scores.model.is_penalised else 1 if scores.size <= FEW_PARAMETERS else 4
         for block in self.blocks:
-            block.draw(DRAWS_IN_CLOUD * multiple, self.random)
+            block.draw(self.cloud_size * multiple, memory, self.random)
         return self.settle(near)
 
     def settle(self, near: np.ndarray) -> list[Integral]:
         shape = self.hierarchy.shape(near)
         return [block.settle(shape) for block in self.blocks]
+
+
+def _carry(study: Study, method: Method, design: Design) -> str:
+    """People learned each phase with that phase's parameters. Replaying it with a later one's invents differences.
+
+    A replay remains where the earlier phases have no estimates, or do not follow one another.
+    """
+    if method.carry == "reset":
+        return "reset"
+    cells = study.trials.groupby(["participant", "phase"], observed=True, sort=False).ngroup()
+    return "fitted" if len(design.phases) > 1 and cells.is_monotonic_increasing else "replay"
 
 
 def _units(model: Model, parts: Sequence[Study], method: Method) -> dict[str, float]:
@@ -102,7 +118,7 @@ def approximate(density: Density) -> Approximation:
     half = np.sqrt(size) * np.linalg.qr(density.random.normal(size=(size, size))).Q
     directions, axes = np.concatenate([half, -half]), np.diag(unit)
     for done in range(MOST_ROUNDS):
-        at_centre = density.redraw(centre)
+        at_centre = density.redraw(centre, 1, memory=0.3)
         heights, slopes = np.empty(len(directions)), np.empty_like(directions)
         for number, direction in enumerate(directions):
             heights[number], slopes[number], integrals = density(centre + axes @ direction)
@@ -129,7 +145,7 @@ def _climb(density: Density, start: np.ndarray) -> tuple[np.ndarray, np.ndarray,
     """Towards the mode, as far as one set of clouds can be trusted: the point, each coordinate's unit, the gain."""
     hierarchy, design = density.hierarchy, density.hierarchy.design
     # Clouds in many dimensions cover too little for these long steps.
-    integrals = density.redraw(start, int(hierarchy.scores.size <= FEW_PARAMETERS))
+    integrals = density.redraw(start, int(hierarchy.scores.size <= FEW_PARAMETERS), memory=0)
     sd = hierarchy.shape(start).of(design.between)[1]
     reliability = np.zeros_like(sd)
     for block, integral in zip(density.blocks, integrals, strict=True):

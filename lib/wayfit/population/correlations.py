@@ -27,7 +27,7 @@ def _correlation(posterior: Posterior, a: tuple[str, int], b: tuple[str, int]) -
     return covariance[:, 0, 1] / np.sqrt(covariance[:, 0, 0] * covariance[:, 1, 1])
 
 
-def correlations_table(posterior: Posterior, smallest: float, carry: str) -> pd.DataFrame:
+def correlations_table(posterior: Posterior, smallest: float) -> pd.DataFrame:
     """`smallest` is the least correlation that matters. Many phases have one stability, with no phase named."""
     scores, design = posterior.hierarchy.scores, posterior.hierarchy.design
     phases, present = design.phases, design.present.to_numpy()
@@ -84,7 +84,7 @@ def correlations_table(posterior: Posterior, smallest: float, carry: str) -> pd.
         )
         # A replay gives earlier phases the later one's learning parameters, which makes them look stable.
         if (
-            carry == "replay"
+            posterior.density.replays
             and row["kind"] == "stability"
             and row["parameter_a"] in scores.model.learning_bounds
         ):

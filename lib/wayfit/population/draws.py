@@ -17,7 +17,7 @@ from wayfit.population.gaussians import Moments, Natural, outer, proper_factor, 
 LogLikelihood = Callable[[np.ndarray], np.ndarray]
 """From scores by cell, point and parameter."""
 
-WIDENING, DEEPEST_FALL = 1.1, 50
+WIDENING, DEEPEST_FALL = 1.0, 50
 NEWTON_STEPS, STEP_LENGTHS, LONGEST_STEP = 15, np.array([0, 0.03, 0.1, 0.25, 0.5, 0.75, 1, 1.6]), 2.0
 
 
@@ -34,7 +34,7 @@ def _turned_axes(around: Moments, random: np.random.Generator) -> np.ndarray:
 @cache
 def _standard_cloud(size: int, count: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Evenly spread points of a Student distribution, their products up to the second degree, and their density."""
-    freedom = 2 * size + 2
+    freedom = size + 1
     uniform = qmc.Sobol(size + 1, rng=0).random(count // 2)
     half = ndtri(uniform[:, :size]) * np.sqrt(freedom / chdtri(freedom, uniform[:, size:]))
     points = np.concatenate([half, -half])

@@ -16,7 +16,7 @@ COLUMNS = {
     "means": f"model parameter phase column group n {_ESTIMATE} sd",
     "reliability": "model parameter phase n estimate ci_low ci_high",
     "participants": "participant phase model",
-    "diagnostics": "model n left_out converged note r_hat effective_cloud draws coordinates",
+    "diagnostics": "model n left_out converged note r_hat draws effective_draws effective_cloud coordinates",
     "scores": "model phase parameter phase_b parameter_b mean covariance",
 }
 TABLES = (*COLUMNS, "comparison", "findings")

@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from wayfit.population.design import COVARIATE, EVERYONE, GROUP, Design
+from wayfit.population.design import COVARIATE, EVERYONE, GROUP, GROUP_PAIR, Design
 from wayfit.population.scores import Scores
 
 # The priors' SDs: on the scale of scores, of log SDs, and of Fisher's z.
 BOUNDED_MEAN, UNBOUNDED_MEAN, MEAN_EFFECT, COVARIATE_SLOPE = 1.0, 2.0, 0.75, 0.4
+INTERACTION = 2 / 3  # of a main effect's
 USUAL_SD, OVERALL_LOG_SD, LOG_SD_EFFECT = 0.45, 0.55, 0.3
 MAIN_LINK, OTHER_LINK, STABILITY, STABILITY_OF_PAIR = 0.7, 0.3, 0.75, 0.3
 # A small study cannot estimate the links of many weights, nor a stability for each pair of many phases.
@@ -63,6 +64,7 @@ class Hierarchy:
                     where = np.s_[term, :, parameter]
                     usual = UNBOUNDED_MEAN if names[parameter] in self.scores.units else BOUNDED_MEAN
                     effect = COVARIATE_SLOPE if kind == COVARIATE else MEAN_EFFECT
+                    effect *= INTERACTION if kind == GROUP_PAIR or (kind != EVERYONE and contrast) else 1
                     yield 0, where, pattern * (usual if overall else effect)
                     if kind == EVERYONE or (kind == GROUP and contrast == 0):
                         yield 1, where, pattern * (OVERALL_LOG_SD if overall else LOG_SD_EFFECT)

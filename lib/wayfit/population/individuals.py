@@ -11,7 +11,7 @@ from wayfit.population.hierarchy import Shape
 from wayfit.population.marginal import Block
 from wayfit.population.sampling import Posterior
 
-CLOUD_MULTIPLE = 8
+CLOUD_MULTIPLE = 4
 
 
 class Individuals(NamedTuple):
@@ -29,7 +29,7 @@ class Individuals(NamedTuple):
 
 def find_individuals(posterior: Posterior) -> Individuals:
     density, design = posterior.density, posterior.hierarchy.design
-    density.redraw(posterior.points.mean(axis=0), CLOUD_MULTIPLE)
+    density.redraw(posterior.points.mean(axis=0), CLOUD_MULTIPLE, memory=1)
     shapes = [Shape(*parts) for parts in zip(*posterior.shapes, strict=True)]
     means, variances, totals = [], [], []
     for block in density.blocks:

@@ -12,8 +12,8 @@ import pandas as pd
 
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
-from wayfit.fitting.fit import fit_model
 from wayfit.fitting.likelihood import Likelihood
+from wayfit.models.learner import learning_points
 from wayfit.population.design import Design
 from wayfit.population.draws import Cloud, find_peaks, fit_quadratic
 from wayfit.population.gaussians import Moments, Natural, other_form, outer, proper_factor, times
@@ -38,13 +38,14 @@ class Integral(NamedTuple):
 
 @lru_cache(maxsize=1)  # encoded walks take far more memory than clouds do
 def _likelihood(block: "Block") -> Likelihood:
-    choices = find_choices(block.study, block.method)
-    carried = fit_model(block.scores.model, choices) if block.method.carry == "fitted" else None
-    return Likelihood(block.scores.model, choices, carried)
+    return Likelihood(block.scores.model, find_choices(block.study, block.method))
 
 
 class Block:
-    """Up to a few hundred participants. A cell is one of them in one phase."""
+    """Up to a few hundred participants. A cell is one of them in one phase.
+
+    With `carry: fitted`, a cell's earlier phases are walked with the scores in `carried`: their posterior means.
+    """
 
     def __init__(self, study: Study, scores: Scores, method: Method, design: Design) -> None:
         self.study, self.scores, self.method = study, scores, method
@@ -55,18 +56,22 @@ class Block:
         self.phase = design.phases.get_indexer(self.cells["phase"])
         self.terms = design.between[design.people.get_indexer(self.people)]
         self.layout = (len(self.people), len(design.phases), scores.size)
+        self.carried = np.zeros((len(self.cells), scores.size))
         self.around = find_peaks(self.log_likelihood, len(self.cells), scores.size)
         precision = other_form(*self.around)[1] - np.eye(scores.size)
         self.factors = proper_factor(precision, self.around.mean, self.around.mean)
         self.log_constants = np.zeros(len(self.cells))
         self.cloud: Cloud | None = None
-        self.noted = 0
+        self.noted = 0.0
+        self.sum_of_means, self.sum_of_squares = map(np.zeros_like, self.around)
 
     def log_likelihood(self, scores: np.ndarray) -> np.ndarray:
-        return -_likelihood(self).nll(self.scores.parameters(scores), self.problems)
+        likelihood, carried = _likelihood(self), self.scores.parameters(self.carried)
+        likelihood.carried[self.problems] = learning_points(self.scores.model, carried, (len(self.cells),))
+        return -likelihood.nll(self.scores.parameters(scores), self.problems)
 
-    def draw(self, count: int, random: np.random.Generator) -> None:
-        """Look at the likelihoods again, over the posteriors noted since the last look.
+    def draw(self, count: int, memory: float, random: np.random.Generator) -> None:
+        """Look at the likelihoods again, over the posteriors noted so far, which then count for `memory` as much.
 
         With a `count` of 0 there is no cloud, and the normal factors stand for the likelihoods uncorrected.
         """
@@ -76,13 +81,15 @@ class Block:
             self.around = Moments(
                 mean, trust * (square - outer(mean, mean)) + (1 - trust) * self.around.covariance
             )
+        self.carried = self.around.mean
         if count:
             self.cloud = Cloud(self.log_likelihood, self.around, count, random)
         else:
             self.cloud = None
             self.factors, self.log_constants = fit_quadratic(self.log_likelihood, self.around, random)
-        self.noted = 0
-        self.sum_of_means, self.sum_of_squares = map(np.zeros_like, self.around)
+        self.noted *= memory
+        self.sum_of_means *= memory
+        self.sum_of_squares *= memory
 
     def note(self, integral: Integral) -> None:
         mean, covariance = integral.posterior

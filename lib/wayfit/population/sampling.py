@@ -14,12 +14,11 @@ from wayfit.population.approximation import Approximation, Density
 from wayfit.population.hierarchy import Hierarchy, Shape
 from wayfit.population.marginal import Block
 
-CHAINS, WARM_UP, DRAWS = 4, 5, 76
+CHAINS, MOST_KEPT, MOST_CHAINS, WARM_UP, DRAWS = 4, 10, 16, 5, 76
 # A quarter of a turn takes a normal posterior to an independent point.
 PATH_LENGTH, ACCEPTANCE, HOPELESS = 2.0, 0.78, 30
-FIRST_STEP, SHORTEST_STEP, LONGEST_STEP = 0.42, 0.1, 0.8
-SMALL_STUDIES = (60, 20)
-ATTEMPTS, HIGHEST_R_HAT, FEWEST_EFFECTIVE = 3, 1.1, 15
+FIRST_STEP, SHORTEST_STEP, LONGEST_STEP = 0.42, 0.2, 0.8
+HIGHEST_R_HAT, FEWEST_DRAWS, FEWEST_EFFECTIVE, LARGEST_MULTIPLE = 1.2, 40, 10, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,17 +27,31 @@ class Posterior:
     points: np.ndarray
     slopes: np.ndarray
     """By draw and coordinate."""
-    r_hat: float
     effective: float
-    """The effective size of the clouds, which all but the worst twentieth reach."""
+    """The effective size that all but the worst twentieth of the clouds reach, in the median chain."""
 
     @property
     def hierarchy(self) -> Hierarchy:
         return self.density.hierarchy
 
+    @cached_property
+    def _share_between(self) -> float:
+        """Of the variance, between halves of chains, for the coordinate where that is most."""
+        halves = self.points.reshape(-1, DRAWS // 2, self.hierarchy.size)
+        return (halves.mean(axis=1).var(axis=0, ddof=1) / self.points.var(axis=0)).max()
+
+    @property
+    def r_hat(self) -> float:
+        return max(1 - self._share_between, 1e-6) ** -0.5
+
+    @property
+    def effective_draws(self) -> float:
+        return len(self.points) / (DRAWS // 2) / self._share_between
+
     @property
     def converged(self) -> bool:
-        return bool(self.r_hat <= HIGHEST_R_HAT and self.effective >= FEWEST_EFFECTIVE)
+        enough = self.effective_draws >= FEWEST_DRAWS and self.effective >= FEWEST_EFFECTIVE
+        return bool(enough and self.r_hat <= HIGHEST_R_HAT)
 
     @cached_property
     def shapes(self) -> Shape:
@@ -57,37 +70,29 @@ class Posterior:
 class Chain(NamedTuple):
     points: np.ndarray
     slopes: np.ndarray
-    effective: np.ndarray
-    """Each cloud's median effective size."""
+    effective: float
     next_step: float
 
 
 def sample(density: Density, start: Approximation) -> Posterior:
-    """Longer chains on larger clouds are tried until they agree, or the attempts run out."""
-    step = FIRST_STEP * min(30 / density.hierarchy.size, 1) ** 0.25
-    # The fewer the people, the wider the posterior that each one's clouds must cover.
-    multiple = 2 * 2 ** sum(len(density.hierarchy.design.people) < fewer for fewer in SMALL_STUDIES)
-    for attempt in range(ATTEMPTS):
-        chains: list[Chain] = []
-        for _ in range(CHAINS):
-            density.redraw(start.centre, multiple * 2**attempt)
-            chains.append(_run_chain(density, start, DRAWS * 2**attempt, step))
-            points, step = np.concatenate([chain.points for chain in chains]), chains[-1].next_step
-            start = start._replace(centre=points.mean(axis=0))
-        slopes = np.concatenate([chain.slopes for chain in chains])
-        effective = np.quantile([chain.effective for chain in chains], 0.05, method="lower")
+    """Chains are added until they agree well enough, and the earliest then make way for later ones."""
+    step, multiple = FIRST_STEP * min(30 / density.hierarchy.size, 1) ** 0.25, 2
+    chains: list[Chain] = []
+    while True:
+        density.redraw(start.centre, multiple, memory=0.8)
+        chains.append(_run_chain(density, start, DRAWS, step))
+        kept, step = chains[-MOST_KEPT:], chains[-1].next_step
         posterior = Posterior(
-            density, points, slopes, r_hat(points.reshape(2 * CHAINS, -1, points.shape[1])), effective
+            density,
+            np.concatenate([chain.points for chain in kept]),
+            np.concatenate([chain.slopes for chain in kept]),
+            np.median([chain.effective for chain in kept]),
         )
-        if posterior.converged:
-            break
-    return posterior
-
-
-def r_hat(pieces: np.ndarray) -> float:
-    """The spread of all draws over that within a piece of a chain, for the coordinate where it is highest."""
-    with np.errstate(divide="ignore"):
-        return np.sqrt(pieces.var(axis=(0, 1)) / pieces.var(axis=1, ddof=1).mean(axis=0)).max()
+        if len(chains) == MOST_CHAINS or (len(chains) >= CHAINS and posterior.converged):
+            return posterior
+        start = start._replace(centre=posterior.points.mean(axis=0))
+        if chains[-1].effective < 2 * FEWEST_EFFECTIVE:
+            multiple = min(2 * multiple, LARGEST_MULTIPLE)
 
 
 def _run_chain(density: Density, start: Approximation, count: int, step: float) -> Chain:
@@ -97,7 +102,8 @@ def _run_chain(density: Density, start: Approximation, count: int, step: float) 
     points, slopes, chances, effective = [], [], [], []
     for number in range(-WARM_UP, count):
         velocity = random.normal(size=len(axes))
-        energy, length = velocity @ velocity / 2 - height, step * random.uniform(0.75, 1.25)
+        # Short steps now and then let the chain out of narrow places.
+        energy, length = velocity @ velocity / 2 - height, step * random.uniform(0.5, 1.4)
         there, slope_there = point, slope
         for _ in range(round(PATH_LENGTH / step)):
             velocity += length / 2 * slope_there @ axes
@@ -111,16 +117,15 @@ def _run_chain(density: Density, start: Approximation, count: int, step: float) 
         if random.random() < chances[-1]:
             point, height, slope, integrals = there, height_there, slope_there, integrals_there
         if number < 0:
-            step = _tuned(step, chances[-1], 0.25)
+            step = _tuned(step, chances[-1], 0.15)
             continue
         points.append(point)
         slopes.append(slope)
         density.note(integrals)
         if number % 10 == 0:
             effective.append(np.concatenate(list(map(Block.effective_draws, density.blocks, integrals))))
-    return Chain(
-        np.array(points), np.array(slopes), np.median(effective, axis=0), _tuned(step, np.mean(chances), 1)
-    )
+    reached = np.quantile(np.median(effective, axis=0), 0.05, method="lower")
+    return Chain(np.array(points), np.array(slopes), reached, _tuned(step, np.mean(chances), 1))
 
 
 def _tuned(step: float, accepted: float, haste: float) -> float:
