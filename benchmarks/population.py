@@ -128,7 +128,7 @@ SCENARIOS = {
     "groups in theta": Scenario(groups_in_theta, 30, 30, 15),
     "groups in alpha": Scenario(groups_in_alpha, 30, 30, 15),
     "unequal spreads": Scenario(unequal_spreads, 30, 60, 8),
-    "default": Scenario(default, 114, 100),
+    "default": Scenario(default, 114, 60),
     **{f"true {model}": Scenario(default, 114, 20, true_model=model) for model in PAPER_MODELS},
 }
 
@@ -247,9 +247,8 @@ def summarise_tests(tests: pd.DataFrame) -> None:
         "Power of the verdicts on the default population, %",
         right.groupby([real["test"], real["about"]]).mean(),
     )
-    print(
-        f"\nStudies, and CPU seconds for each\n{tests.groupby('scenario').agg({'study': 'nunique', 'seconds': 'mean'}).round(1)}"
-    )
+    sizes = tests.groupby("scenario").agg({"study": "nunique", "seconds": "mean"})
+    print(f"\nStudies, and CPU seconds for each\n{sizes.round(1)}")
 
 
 def summarise_models(name: str, results: pd.DataFrame) -> None:

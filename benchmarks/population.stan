@@ -11,7 +11,7 @@ data {
   int people, phases, coordinates, entries, moves, options, most_cells;
   real usual_sd;
   matrix[entries, coordinates] loadings;
-  array[people, phases] int first_move, first_scored, last_move;
+  array[people, phases] int first_move, last_move;
   array[moves] int first_option, last_option, choice, cell, previous_cell, rewarded;
   array[options] int option_cell;
   vector[options] map_value;
@@ -29,25 +29,25 @@ model {
     across[k] = correlation_root(segment(flat, 24 * phases + (k - 1) * phases * phases + 1, phases * phases), phases)
                 * deviation[k];
   }
+  array[phases] matrix[4, 4] mixing;
   for (phase in 1 : phases) {
-    vector[4] centre = segment(flat, 4 * phase - 3, 4);
-    vector[4] spread = usual_sd * exp(segment(flat, 4 * (phases + phase) - 3, 4));
-    matrix[4, 4] mixing = correlation_root(segment(flat, 8 * phases + 16 * phase - 15, 16), 4);
-    for (person in 1 : people) {
+    mixing[phase] = diag_pre_multiply(usual_sd * exp(segment(flat, 4 * (phases + phase) - 3, 4)),
+                                      correlation_root(segment(flat, 8 * phases + 16 * phase - 15, 16), 4));
+  }
+  for (person in 1 : people) {
+    vector[most_cells] q = rep_vector(0, most_cells);
+    vector[most_cells] eligibility = rep_vector(0, most_cells);
+    array[most_cells] int live;
+    int n_live = 0;
+    for (phase in 1 : phases) {
       vector[4] own = [across[1, phase, person], across[2, phase, person],
                        across[3, phase, person], across[4, phase, person]]';
-      vector[4] unit = Phi(centre + spread .* (mixing * own));
+      vector[4] unit = Phi(segment(flat, 4 * phase - 3, 4) + mixing[phase] * own);
       real alpha = unit[1], lambda = unit[2], theta = 1 + 14 * unit[3];
       real learned = theta * (1 - unit[4]), planned = theta * unit[4];
-      vector[most_cells] q = rep_vector(0, most_cells);
-      vector[most_cells] eligibility = rep_vector(0, most_cells);
-      array[most_cells] int live;
-      int n_live = 0;
       for (move in first_move[person, phase] : last_move[person, phase]) {
         int a = first_option[move], b = last_option[move];
-        if (move >= first_scored[person, phase]) {
-          target += categorical_logit_lupmf(choice[move] | learned * q[option_cell[a : b]] + planned * map_value[a : b]);
-        }
+        choice[move] ~ categorical_logit(learned * q[option_cell[a : b]] + planned * map_value[a : b]);
         if (previous_cell[move] == 0) {
           for (entry in 1 : n_live) eligibility[live[entry]] = 0;
           n_live = 0;

@@ -4,4 +4,4 @@ from wayfit.population.findings import concluded
 from wayfit.running.job import running
 
 with running(snakemake) as job:
-    job.save(**concluded(job.tables(), job.params.roles))
+    job.save(**concluded(job.tables(), job.params.settings))

@@ -49,7 +49,7 @@ rule gather_population:
     output:
         **tables("population", *TABLES),
     params:
-        roles=PHASE_ROLES,
+        settings=CONFIG.statistics.only("fixed_phase", "random_phase", "smallest_effects"),
     script:
         "../../scripts/gather_population.py"
 

@@ -16,7 +16,7 @@ STRONG = 3.0
 
 def compare_populations(evidence: pd.DataFrame) -> pd.DataFrame:
     """`evidence` is each model's `weigh_model`. Rows without a phase are for all phases together."""
-    phases = {phase: rows for phase, rows in evidence.groupby("phase", sort=False)}
+    phases = dict(list(evidence.groupby("phase", sort=False)))
     models, tables = list(evidence["model"].unique()), []
     for phase, rows in (phases | ({"": evidence} if len(phases) > 1 else {})).items():
         td = _judge(rows, TD_MODELS)

@@ -52,6 +52,16 @@ FIGURES = (
         needs=lambda config: config.statistics.groups,
     ),
     FigureEntry(
+        name="population_slopes",
+        topic="covariates",
+        title="The covariates' slopes",
+        caption="Each slope with its 95% interval, adjusted for the groups and the other covariates. Filled points "
+        "are significant after Holm's correction, and the grey band holds slopes too small to matter.",
+        draw="wayfit.population.figures:slopes_figure",
+        inputs=["population/effects"],
+        needs=lambda config: config.statistics.covariates,
+    ),
+    FigureEntry(
         name="population_links",
         topic="links",
         title="Correlations of true values",

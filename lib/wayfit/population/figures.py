@@ -11,10 +11,11 @@ from matplotlib.figure import Figure
 from wayfit.figures.colours import group_colour, model_colour, phase_colour
 from wayfit.figures.panels import draw_note, draw_strips, label_categories, wrapped, wrapped_panels
 from wayfit.figures.style import new_figure
-from wayfit.population.verdicts import FOUND
+from wayfit.population.verdicts import FOUND, WITHHELD
 from wayfit.words.labels import model_label, parameter_label, parameter_symbol
+from wayfit.words.numbers import number
 
-PANELS_IN_ROW, MOST_CORRELATIONS = 6, 30
+PANELS_IN_ROW, MOST_INTERVALS = 6, 40
 NO_ESTIMATE = "The population could not be estimated. population/diagnostics.csv says why."
 
 
@@ -38,6 +39,7 @@ def comparison_figure(comparison: pd.DataFrame) -> Figure:
         axes.set_xscale("symlog", linthresh=10)
         axes.set(title=wrapped(phase or "All phases"))
         axes.xaxis.get_major_locator().set_params(numticks=5)
+        axes.xaxis.set_major_formatter(lambda value, _: number(value, 0))
     panels[0].set_yticks(range(len(models)), map(model_label, models))
     panels[0].set_ylim(len(models) - 0.4, -0.6)
     panels[0].set_xlim(right=max(panels[0].get_xlim()[1], 3))
@@ -68,7 +70,7 @@ def _panels(means: pd.DataFrame) -> tuple[Figure, list[tuple[Axes, Any, pd.DataF
         )
         for at, (name, own) in enumerate(rows.groupby("parameter", sort=False)):
             axes = part.add_subplot(height, n_columns, at + 1)
-            axes.set_title(wrapped(parameter_label(str(name)), 108 // n_columns, 3), fontsize=7)
+            axes.set_title(wrapped(parameter_label(str(name)), 96 // n_columns, 3), fontsize=7)
             axes.tick_params(labelsize=6.5)
             label_categories(axes, list(rows["phase"].unique()), room=80 // n_columns)
             panels.append((axes, (model, name, list(rows["phase"].unique())), own))
@@ -111,41 +113,57 @@ def groups_figure(means: pd.DataFrame) -> Figure:
 
 
 def correlations_figure(correlations: pd.DataFrame) -> Figure:
-    correlations = correlations[
-        (correlations["kind"] != "link difference") & correlations["estimate"].notna()
-    ]
-    by_model = {
-        model: rows.head(MOST_CORRELATIONS) for model, rows in correlations.groupby("model", sort=False)
-    }
-    longest = max(map(len, by_model.values()), default=1)
-    figure = new_figure((0.17 * longest + 0.7) * -(-max(len(by_model), 1) // 2) + 0.2)
-    if not by_model:
-        draw_note(figure.subplots(), "There is no correlation to show.")
-    for number, (model, rows) in enumerate(by_model.items(), 1):
-        axes = figure.add_subplot(-(-len(by_model) // 2), min(len(by_model), 2), number)
-        y, colour, found = np.arange(len(rows)), model_colour(str(model)), rows["verdict"].isin(FOUND)
-        axes.axvspan(-rows["smallest"].max(), rows["smallest"].max(), color="0.94", linewidth=0)
-        axes.axvline(0, color="0.6", linewidth=0.6)
-        axes.hlines(y, rows["ci_low"], rows["ci_high"], color=colour, linewidth=1)
-        axes.scatter(
-            rows["estimate"], y, 14, np.where(found, colour, "white").tolist(), edgecolors=colour, zorder=3
-        )
-        axes.plot(rows["implied"], y, "x", color="black", markersize=4, zorder=4)
-        axes.set_yticks(y, list(_correlation_labels(rows)), fontsize=6.5)
-        axes.set(
-            xlim=(-1.03, 1.03),
-            ylim=(longest - 0.4, -0.6),
-            xlabel="Correlation",
-            title=model_label(str(model)),
-        )
+    rows = correlations[correlations["kind"] != "link difference"]
+    figure, panels = _forests(rows.assign(label=list(_correlation_labels(rows))), "Correlation")
+    for axes, own in panels:
+        axes.axvspan(-own["smallest"].max(), own["smallest"].max(), color="0.94", linewidth=0, zorder=0)
+        axes.plot(own["implied"], range(len(own)), "x", color="black", markersize=4, zorder=4)
+        axes.set_xlim(-1.03, 1.03)
     return figure
+
+
+def slopes_figure(effects: pd.DataFrame) -> Figure:
+    rows = effects[(effects["topic"] == "covariates") & (effects["kind"] == "overall")]
+    labels = [
+        f"{_short(name)} on {wrapped(factor, 20, 1)}"
+        for name, factor in rows[["parameter", "factor"]].to_numpy()
+    ]
+    scaled = {name: rows[name] / rows["smallest"] for name in ("estimate", "ci_low", "ci_high")}
+    figure, panels = _forests(rows.assign(label=labels, **scaled), "Slope, over the least that matters")
+    for axes, _ in panels:
+        axes.axvspan(-1, 1, color="0.94", linewidth=0, zorder=0)
+    return figure
+
+
+def _forests(estimates: pd.DataFrame, axis: str) -> tuple[Figure, list[tuple[Axes, pd.DataFrame]]]:
+    """A panel for each model, with a labelled interval for each row that has a verdict."""
+    by_model = list(estimates[estimates["verdict"] != WITHHELD].groupby("model", sort=False))
+    longest = min(max((len(rows) for _, rows in by_model), default=1), MOST_INTERVALS)
+    n_rows = -(-max(len(by_model), 1) // 2)
+    figure, panels = new_figure((0.17 * longest + 0.7) * n_rows + 0.2), []
+    if not by_model:
+        draw_note(figure.subplots(), "There is no estimate to show.")
+    for place, (model, rows) in enumerate(by_model, 1):
+        axes, shown = figure.add_subplot(n_rows, min(len(by_model), 2), place), rows.head(longest)
+        y, colour = np.arange(len(shown)), model_colour(str(model))
+        fills = np.where(shown["verdict"].isin(FOUND), colour, "white").tolist()
+        axes.axvline(0, color="0.6", linewidth=0.6)
+        axes.hlines(y, shown["ci_low"], shown["ci_high"], color=colour, linewidth=1)
+        axes.scatter(shown["estimate"], y, 14, fills, edgecolors=colour, zorder=3)
+        axes.set_yticks(y, shown["label"], fontsize=6.5)
+        cut = f" (the first {longest} of {len(rows)})" if len(rows) > longest else ""
+        axes.set(ylim=(longest - 0.4, -0.6), xlabel=axis, title=model_label(str(model)) + cut)
+        panels.append((axes, shown))
+    return figure, panels
+
+
+def _short(parameter: str) -> str:
+    return parameter_symbol(parameter).removeprefix("weight of ")
 
 
 def _correlation_labels(rows: pd.DataFrame) -> Iterator[str]:
     for row in rows.to_dict("records"):
-        a, b = (
-            parameter_symbol(row[name]).removeprefix("weight of ") for name in ("parameter_a", "parameter_b")
-        )
+        a, b = _short(row["parameter_a"]), _short(row["parameter_b"])
         p, q = (wrapped(row[name], 14, 1) for name in ("phase_a", "phase_b"))
         yield (
             f"{a}: {f'{p} with {q}' if p else 'between phases'}"

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wayfit.config.statistics import Statistics
+from wayfit.errors import InputError
 from wayfit.population.comparison import compare_populations
 from wayfit.population.entry import COLUMNS
 from wayfit.population.verdicts import CANNOT_TELL, NOT_A_TEST, WITHHELD
@@ -17,6 +18,9 @@ NUMBERS = ["estimate", "ci_low", "ci_high", "p"]
 
 def concluded(tables: Mapping[str, pd.DataFrame], settings: Statistics) -> dict[str, pd.DataFrame]:
     """From all models' tables and their `evidence`: those tables, the comparison and the findings."""
+    known = tables["means"]["parameter"].unique()
+    if tables["diagnostics"]["converged"].all() and (unknown := set(settings.smallest_effects) - set(known)):
+        raise InputError(f"`statistics.smallest_effects` has {min(unknown)!r}. Valid: {', '.join(known)}.")
     phases = list(tables["evidence"]["phase"].unique())
     return {name: tables[name] for name in COLUMNS} | {
         "comparison": compare_populations(tables["evidence"]),

@@ -60,6 +60,10 @@ def _ordered(table: pd.DataFrame, models: Sequence[str], column: str) -> pd.Data
     return table.iloc[np.lexsort(places)]
 
 
+def _the(model: str) -> str:
+    return f"the {model}" if model in MAP else f"the model {model_label(model)}"
+
+
 def _name(parameter: str) -> str:
     symbol = parameter_symbol(parameter)
     named = {
@@ -92,10 +96,11 @@ def _comparison(comparison: pd.DataFrame) -> Passage:
     widest = comparison[comparison["family"] == comparison["family"].iloc[-1]]
     by_phase = dict(list(widest.groupby("phase", sort=False)))
     overall = by_phase.pop("") if "" in by_phase else by_phase.popitem()[1]
-    said = [
-        _winner(overall, "Over the whole study"),
-        *(_winner(rows, f"In {phase}") for phase, rows in by_phase.items()),
-    ]
+    outcome = list(overall["verdict"])
+    said = [_winner(overall, "Over the whole study")]
+    differing = {phase: rows for phase, rows in by_phase.items() if list(rows["verdict"]) != outcome}
+    said += ["The same held in each phase."] if by_phase and not differing else []
+    said += [_winner(rows, f"In {phase}") for phase, rows in differing.items()]
     for family, among in (("hybrid", "the paper's five models"), ("td", "the TD models")):
         rows = comparison[
             (comparison["family"] == family) & (comparison["phase"] == overall["phase"].iloc[0])
@@ -132,7 +137,8 @@ def _winner(rows: pd.DataFrame, where: str) -> str:
         return f"{where}, the study cannot tell between {joined(labels[rows['verdict'] != verdicts.WORSE])}."
     [winner] = labels[rows["best"]]
     if (tied := rows["verdict"] == verdicts.NO_BETTER).any():
-        return f"{where}, {winner} was the simplest model that fitted: {joined(labels[tied])} did not reliably do better."
+        richer = _few(list(labels[tied]))
+        return f"{where}, {winner} was the simplest model that fitted: {richer} did not reliably do better."
     second = rows.iloc[1]
     lead = f"{number(-second['difference'], 1)}, 95% CI {interval(-second['ci_high'], -second['ci_low'], 1)}"
     return f"{where}, {winner} explained the choices best (log evidence above {labels.iloc[1]}: {lead})."
@@ -141,18 +147,15 @@ def _winner(rows: pd.DataFrame, where: str) -> str:
 def _convergence(diagnostics: pd.DataFrame, outranked: bool) -> Passage:
     said, failed = [], []
     for row in diagnostics.to_dict("records"):
-        label = model_label(row["model"])
+        label = _the(row["model"])
         if row["converged"]:
-            said.append(
-                f"The population of {label} converged ({counted(row['n'], 'participant')}, highest R-hat {number(row['r_hat'])})."
-            )
+            size = f"{counted(row['n'], 'participant')}, highest R-hat {number(row['r_hat'])}"
+            said.append(f"The population of {label} converged ({size}).")
         else:
             failed.append(f"The population of {label} gives no verdict: {row['note']}.")
     if left_out := text(diagnostics["left_out"].iloc[0]):
         said.append(f"Left out of it for lack of a group or covariate: {left_out}.")
-    lead = [
-        f"{model_label('hybrid')}'s own walks miss the participants', so the answers are {model_label('navigator')}'s."
-    ]
+    lead = ["The hybrid's own walks miss the participants', so the navigator's answers lead."]
     first = failed + (lead if outranked else [])
     return Passage("convergence", " ".join(first) or "The population model converged.", first + said, METHODS)
 
@@ -161,8 +164,8 @@ def _effects(topic: str, effects: pd.DataFrame, models: Sequence[str]) -> Passag
     """The overall effects of the leading model and how the other's map agrees, then whatever else was found."""
     overall, found = effects["kind"] == "overall", effects["verdict"].isin(FOUND)
     leading = effects[effects["model"] == models[0]]
-    answers = [_answer(str(factor), rows) for factor, rows in leading[overall].groupby("factor", sort=False)]
-    crossed = leading[found & (effects["kind"] == "interaction")]
+    answers = [_answer(str(factor), rows) for factor, rows in leading[leading["kind"] == "overall"].groupby("factor", sort=False)]
+    crossed = leading[leading["verdict"].isin(FOUND) & (leading["kind"] == "interaction")]
     for factor, rows in crossed.groupby("factor", sort=False):
         answers.append(
             f"{_capital(str(factor))} interact in {_few([*map(_name, rows['parameter'].unique())])}.".replace(
@@ -181,29 +184,28 @@ def _effects(topic: str, effects: pd.DataFrame, models: Sequence[str]) -> Passag
 
 
 def _answer(factor: str, rows: pd.DataFrame) -> str:
-    label, is_slope = model_label(rows["model"].iloc[0]), not text(rows["a"].iloc[0])
+    label, is_slope = _the(rows["model"].iloc[0]), not text(rows["a"].iloc[0])
     found = rows[rows["verdict"].isin(FOUND)]
     if found.empty:
         absent = rows["verdict"].isin([verdicts.NO_DIFFERENCE, verdicts.NO_LINK])
         question = f"go with {factor}" if is_slope else f"differ by {factor}"
         if absent.all():
-            return f"{label}'s parameters do not {question} by any amount that matters."
+            return f"{_capital(label)}'s parameters do not {question} by any amount that matters."
         return f"The study cannot tell whether {label}'s parameters {question}."
     if not is_slope and rows.groupby("parameter").size().max() > 1:
-        return f"In {label}, {_few([*map(_name, found['parameter'].unique())])} differed by {factor}."
+        return f"Under {label}, {_few([*map(_name, found['parameter'].unique())])} differed by {factor}."
     ways = [
         f"{_few([*map(_name, part['parameter'])])} {'was' if len(part) == 1 else 'were'} {'higher' if up else 'lower'}"
         for up, part in found.groupby(found["estimate"] > 0, sort=False)
     ]
     a, b = rows[["a", "b"]].iloc[0]
-    return f"{f'With higher {factor}' if is_slope else f'In {a} compared with {b}'}, {label} finds that {', and '.join(ways)}."
+    where = f"With higher {factor}" if is_slope else f"In {a} compared with {b}"
+    return f"{where}, {', and '.join(ways)} (under {label})."
 
 
 def _effect(row: Row) -> str:
     name, a, b, found = _name(row["parameter"]), text(row["a"]), text(row["b"]), row["verdict"] in FOUND
-    start = f"In {model_label(row['model'])}" + (
-        f", within {row['within']}" if row["kind"] == "within" else ""
-    )
+    start = f"Under {_the(row['model'])}" + (f", within {row['within']}" if row["kind"] == "within" else "")
     if not a:
         question, symbol = f"{name} goes with {row['factor']}", "slope"
         claim, denial = (
@@ -241,7 +243,7 @@ def _agreement(overall: pd.DataFrame) -> Iterator[str]:
         overall[(overall["model"] == model) & (overall["parameter"] == name)] for model, name in MAP.items()
     ]
     both = sides[0].merge(sides[1], on=["factor", "a", "b"])
-    names = joined(map(model_label, MAP))
+    names = "The hybrid and the navigator"
     for factor, rows in both.groupby("factor", sort=False):
         pair = rows[["verdict_x", "verdict_y"]]
         decided, differ = ~pair.isin([verdicts.CANNOT_TELL, WITHHELD]), rows["verdict_x"] != rows["verdict_y"]
@@ -254,7 +256,7 @@ def _agreement(overall: pd.DataFrame) -> Iterator[str]:
             yield (
                 f"{names} agree about {about}."
                 if decided.any(axis=None)
-                else f"Neither of {names} can tell {about}."
+                else f"Neither the hybrid nor the navigator can tell {about}."
             )
 
 
@@ -281,7 +283,7 @@ def _correlations(correlations: pd.DataFrame, leading: str) -> Passage:
 
 def _correlation(row: Row) -> str:
     a, b, p, q = _name(row["parameter_a"]), _name(row["parameter_b"]), row["phase_a"], row["phase_b"]
-    start, way = f"In {model_label(row['model'])}", row["verdict"]
+    start, way = f"Under {_the(row['model'])}", row["verdict"]
     if row["kind"] == "distance":
         return (
             f"{start}, the true correlation of {a} with {b} in {p} was {_numbers(row, 'r')}, where the model itself "
@@ -300,7 +302,8 @@ def _correlation(row: Row) -> str:
     if way in FOUND:
         claim = f"{subject} was {way}" + (f" in {p} than in {q}" if is_difference else "")
     elif way != verdicts.CANNOT_TELL:
-        claim = f"{subject} {f'differed between {p} and {q} by less' if is_difference else 'was weaker'} than {row['smallest']:.2g}"
+        small = f"differed between {p} and {q} by less" if is_difference else "was weaker"
+        claim = f"{subject} {small} than {row['smallest']:.2g}"
     return f"{start}, {claim} ({_numbers(row, 'difference' if is_difference else 'r')})."
 
 
@@ -310,7 +313,9 @@ def _reliability(reliability: pd.DataFrame, leading: str) -> Passage:
         ends = rows.sort_values("estimate").iloc[[0, -1]].drop_duplicates("phase").to_dict("records")
         values = " to ".join(f"{number(row['estimate'])} in {row['phase']}" for row in ends)
         said += (
-            [f"One person's estimate of {_name(name)} in {model_label(model)} has a reliability of {values}."]
+            [
+                f"One person's estimate of {_name(name)} under {_the(str(model))} has a reliability of {values}."
+            ]
             if name in MAIN
             else []
         )
