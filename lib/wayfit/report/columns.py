@@ -1,5 +1,6 @@
 """How a result table's column is headed and printed, by its name. One that is not listed goes by its type."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -24,10 +25,10 @@ def _measure_label(name: str) -> str:
 
 _KEYS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(["participant", "phase", "group", "column", "factor", "within", "finding"], str),
-    **dict.fromkeys(["effect", "test", "claim", "problem", "among", "variant", "kind"], str),
-    **dict.fromkeys(["model", "true_model", "best_model"], model_label),
+    **dict.fromkeys(["effect", "claim", "problem", "among", "variant", "kind"], str),
+    **dict.fromkeys(["model", "td_model", "true_model", "best_model"], model_label),
     "parameter": parameter_symbol,
-    **dict.fromkeys(["measure", "y"], _measure_label),
+    **dict.fromkeys(["measure", "y", "test"], _measure_label),
     **dict.fromkeys(["strategy", "tested_with"], strategy_label),
     "family": {
         "td": "TD models",
@@ -38,6 +39,9 @@ _KEYS: dict[str, Callable[[str], str]] = {
 _HEADERS = {
     **{name: name for name in ("k", "n", "p", "r", "z")},
     "y": "With",
+    "td_model": "TD model",
+    "hybrid_omega": "Mean ω",
+    "hybrid_theta": "Mean θ",
     "verdict_paper": "The paper's method",
     "verdict_population": "Population model",
     "p_holm": "p (Holm)",
@@ -107,6 +111,10 @@ _COMPOSED = {
 def columns_of(table: pd.DataFrame, names: list[str]) -> dict[str, Column]:
     digits = 3 if _FINE & set(names) else 2
     composed = _COMPOSED | {"ci": _interval("95% CI", "ci_low", "ci_high", digits)}
+    if "coverage" in names:
+        composed["ci"] = Column(
+            "95% CI", lambda row: "–".join(map(numbers.percent, (row["ci_low"], row["ci_high"])))
+        )
     shown = [name for name in names if name not in _IN_REMARKS]
     return {name: composed.get(name) or _column(name, table[name], digits) for name in shown}
 
@@ -135,4 +143,7 @@ def remark_on(row: Row) -> str:
         remarks.append(f"Left out: {row['n_left_out']:,.0f}.")
     if "p" in row and row.get("n_unidentified", 0) > 0:
         remarks.append(f"Only θω identified: {row['n_unidentified']:,.0f}.")
-    return " ".join(filter(None, [*remarks, numbers.text(row.get("note"))]))
+    # A note may name the command that gives more, which a reader of the report already has.
+    if note := re.sub(r" \(`snakemake \w+`\)", "", numbers.text(row.get("note"))):
+        remarks.append(f"{note[0].upper()}{note[1:].removesuffix('.')}.")
+    return " ".join(remarks)

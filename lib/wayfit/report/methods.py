@@ -1,6 +1,7 @@
 """The Methods: paragraphs that follow the config, the stages' own, and the works that they cite."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from wayfit.config.method import Method
@@ -20,6 +21,10 @@ _CARRY = {
     "replay": "Values were carried into later phases by replaying the earlier trials with the candidate parameters.",
     "fitted": "A later phase started from the values left by the same model's best fit to the earlier one.",
     "reset": "Values were reset to zero at the start of each phase.",
+}
+_ANALYSES = {
+    "Behaviour and strategies": ("behaviour", "evidence", "prediction"),
+    "Population model": ("convergence", "models"),
 }
 # By how the text cites them.
 _REFERENCES = {
@@ -51,12 +56,14 @@ def methods_of(results: Results, passages: Sequence[Passage], terms: Sequence[Te
         main = study_methods(results) | {
             "Models": _models(results, terms),
             "Fitting": _fitting(config.method),
-            "Analysis": _given(passages, Section.results.titles),
+            **{heading: _given(passages, topics) for heading, topics in _ANALYSES.items()},
         }
-        placed = {topic for section in Section if section is not Section.trust for topic in section.titles}
+        elsewhere = {*chain(*_ANALYSES.values()), *Section.paper.titles, *Section.companions.titles}
         further = {
             "Strategies": _strategies(results, terms),
-            "Checks": _given(passages, {passage.topic for passage in passages} - placed),
+            "Checks": _given(
+                passages, [passage.topic for passage in passages if passage.topic not in elsewhere]
+            ),
             "The paper's tests": _papers_tests(results, passages),
         }
     companions = further if config.data else main
@@ -74,9 +81,10 @@ def methods_of(results: Results, passages: Sequence[Passage], terms: Sequence[Te
     return Methods(main, further, [work for citation, work in _REFERENCES.items() if citation in text])
 
 
-def _given(passages: Sequence[Passage], topics: Container[str]) -> str:
+def _given(passages: Sequence[Passage], topics: Iterable[str]) -> str:
     """What the stages say of their own methods, once each."""
-    return " ".join(dict.fromkeys(each.methods for each in passages if each.methods and each.topic in topics))
+    said = (passage.methods for topic in topics for passage in passages if passage.topic == topic)
+    return " ".join(dict.fromkeys(filter(None, said)))
 
 
 def _models(results: Results, terms: Sequence[Term]) -> str:

@@ -55,6 +55,8 @@ def table_of(shown: ShownTable, results: Results, most_rows: int | None = None) 
     # A heading over each single row would only double the table's length.
     depth = next((at for at in range(n_keys - 1, 0, -1) if len({row[:at] for row in rows}) < len(rows)), 0)
     remarks = [remark_on(row) for row in records]
+    if len(set(remarks)) == 1:
+        note, remarks = f"{note} {remarks[0]}".strip(), [""] * len(remarks)
     # Letters, as a raised number would turn ω into ω².
     marks = {remark: _letters(at) for at, remark in enumerate(dict.fromkeys(filter(None, remarks)))}
     groups: dict[str, list[Line]] = {}

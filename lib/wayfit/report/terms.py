@@ -36,14 +36,16 @@ def terms_of(results: Results) -> list[Term]:
         if source in results.tables:
             fits, is_navigation = results.tables[source], source == "fits.csv"
             models = [*fits["model"].unique(), *(["model_free"] if is_navigation else [])]
-            terms += [_model(name, find_files(files[name])[0] if name in files else None) for name in models]
-            terms += _parameters([*parameters_of(fits), *(_OF_NAVIGATION if is_navigation else ())])
+            own = [_model(name, find_files(files[name])[0] if name in files else None) for name in models]
+            own += _parameters([*parameters_of(fits), *(_OF_NAVIGATION if is_navigation else ())])
+            is_aside = results.config.data and not is_navigation
+            terms += [term._replace(mention="") if is_aside else term for term in own]
     terms += [Term(name, definition, "Statistics") for name, definition in _STATISTICS.items()]
-    return list(dict.fromkeys(terms))
+    return list({term[:2]: term for term in reversed(terms)}.values())[::-1]
 
 
 def named_in(texts: Iterable[str], terms: Iterable[Term]) -> list[Term]:
-    """The models and symbols that these texts name. "Hybrid + forward" does not name "forward" or "θω" "ω"."""
+    """The models and symbols that these texts name. "θω" does not name ω, nor "TD(λ)" λ."""
     text = " ".join(texts)
     return [
         term
