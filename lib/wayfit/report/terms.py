@@ -41,7 +41,8 @@ def terms_of(results: Results) -> list[Term]:
             is_aside = results.config.data and not is_navigation
             terms += [term._replace(mention="") if is_aside else term for term in own]
     terms += [Term(name, definition, "Statistics") for name, definition in _STATISTICS.items()]
-    return list({term[:2]: term for term in reversed(terms)}.values())[::-1]
+    # Two studies can share a parameter.
+    return [term for at, term in enumerate(terms) if term[:2] not in [earlier[:2] for earlier in terms[:at]]]
 
 
 def named_in(texts: Iterable[str], terms: Iterable[Term]) -> list[Term]:
