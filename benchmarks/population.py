@@ -9,6 +9,7 @@ Every study is simulated in the design of config.yaml. None of the true populati
 import argparse
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -110,6 +111,14 @@ def default(u: np.ndarray, first: np.ndarray) -> Values:
     return kept | {"omega": np.array(omegas), "theta": np.array(thetas)}
 
 
+def groups_in_turning_back(u: np.ndarray, first: np.ndarray) -> Values:
+    """Navigators, whose other weights are 0."""
+    z = stats.norm.ppf(u)
+    used = {"map": 0.5 + 0.15 * z[0], "model_free": 2.5 + 0.8 * z[1], "habit": 0.3 + 0.2 * z[2]}
+    used["turn_back"] = np.where(first, 0.5, 2.5) + 0.4 * z[3]
+    return dict.fromkeys(find_model("navigator", CONFIG.method).bounds, 0 * z[0]) | used
+
+
 class Scenario(NamedTuple):
     population: Population
     people: int
@@ -118,6 +127,8 @@ class Scenario(NamedTuple):
     """Its size. A study with groups also has a covariate that is related to nothing."""
     true_model: str = ""
     """If given, the models are compared, and no effect is tested."""
+    walkers: str = "hybrid"
+    fitted: str = "hybrid"
 
 
 SCENARIOS = {
@@ -128,6 +139,9 @@ SCENARIOS = {
     "groups in theta": Scenario(groups_in_theta, 30, 30, 15),
     "groups in alpha": Scenario(groups_in_alpha, 30, 30, 15),
     "unequal spreads": Scenario(unequal_spreads, 30, 60, 8),
+    "navigators": Scenario(groups_in_turning_back, 30, 40, 15, walkers="navigator", fitted="navigator"),
+    "navigator on hybrids 30": Scenario(unchanging, 30, 40, fitted="navigator"),
+    "navigator on hybrids 114": Scenario(unchanging, 114, 20, fitted="navigator"),
     "default": Scenario(default, 114, 60),
     **{f"true {model}": Scenario(default, 114, 20, true_model=model) for model in PAPER_MODELS},
 }
@@ -138,6 +152,8 @@ def draw_people(scenario: Scenario, first: np.ndarray, uniform: np.ndarray) -> V
         name: np.broadcast_to(each, (2, len(first)))
         for name, each in scenario.population(uniform, first).items()
     }
+    if "omega" not in values:
+        return values
     theta, omega = values["theta"], values["omega"]
     return values | {"map_weight": theta * omega, "learned_weight": theta * (1 - omega)}
 
@@ -148,8 +164,9 @@ def run_study(scenario: Scenario, random: np.random.Generator) -> pd.DataFrame:
     values = draw_people(scenario, first, random.random((8, scenario.people)))
     cells = {"participant": np.tile(names, 2), "phase": np.repeat(PHASES, scenario.people)}
     truth = pd.DataFrame(cells | {name: each.ravel() for name, each in values.items()})
-    model, method = find_model(scenario.true_model or "hybrid", CONFIG.method), CONFIG.method
+    model, method = find_model(scenario.true_model or scenario.walkers, CONFIG.method), CONFIG.method
     trials = lay_out_trials(*MAZE, CONFIG.simulation, list(names), seed)
+    trials = replace(trials, goals_known=True)
     seeds = random.integers(2**32, size=scenario.people)
     study = simulate_walks(
         trials, model, by_trial(truth, trials, model), method, seeds, CONFIG.simulation.max_moves
@@ -161,6 +178,7 @@ def run_study(scenario: Scenario, random: np.random.Generator) -> pd.DataFrame:
         {"participant": names, "group": np.where(first, "a", "b"), "score": random.normal(size=len(names))}
     )
     settings = Statistics(groups=["group"], covariates=["score"]) if scenario.first_group else Statistics()
+    model = find_model(scenario.fitted, method)
     posterior = fit_population(
         study, model, method, lay_out(study, method, in_long_form(people), settings), seed
     )
@@ -177,8 +195,13 @@ def true_value(row: pd.Series, groups: dict[str, Values]) -> float:
 
     def correlation(a: str, p: str, b: str, q: str) -> float:
         pairs = [(each[a][PHASES.index(p)], each[b][PHASES.index(q)]) for each in groups.values()]
-        return np.mean([np.corrcoef(*pair)[0, 1] for pair in pairs])
+        with np.errstate(invalid="ignore"):  # a weight that nobody has correlates with nothing
+            return np.mean([np.corrcoef(*pair)[0, 1] for pair in pairs])
 
+    named = row[["parameter", "parameter_a", "parameter_b"]].dropna()
+    if not named.isin(list(groups["a"])).all():
+        # The navigator has no true weights in hybrids, but nothing about these walkers changes.
+        return 0.0 if pd.notna(row["parameter"]) else np.nan
     if pd.notna(row["parameter_a"]):
         a, p, b, q = row[["parameter_a", "phase_a", "parameter_b", "phase_b"]]
         value = (
@@ -186,7 +209,7 @@ def true_value(row: pd.Series, groups: dict[str, Values]) -> float:
             if row["kind"] == "link difference"
             else correlation(a, p, b, q)
         )
-        return value if abs(value) > 0.01 else 0.0
+        return 0.0 if abs(value) < 0.01 else value
     means = np.array([each[row["parameter"]].mean(axis=1) for each in groups.values()])
     on_groups = (
         [1, -1] if "group" in row["factor"] else {"a": [1, 0], "b": [0, 1]}.get(row["within"], [0.5, 0.5])
@@ -197,7 +220,7 @@ def true_value(row: pd.Series, groups: dict[str, Values]) -> float:
         else {"fixed": [1, 0], "random": [0, 1]}.get(row["within"], [0.5, 0.5])
     )
     value = 0.0 if row["factor"] == "score" else on_groups @ means @ on_phases
-    return value if abs(value) > 0.002 * means.mean() else 0.0
+    return value if abs(value) > 0.002 * abs(means.mean()) else 0.0
 
 
 def judge(name: str, results: pd.DataFrame) -> pd.DataFrame:
@@ -226,7 +249,7 @@ def summarise_tests(tests: pd.DataFrame) -> None:
     def show(title: str, table: pd.DataFrame | pd.Series) -> None:
         print(f"\n{title}\n{(100 * table).round(1).to_string(na_rep='')}")
 
-    given = tests[~tests["withheld"]]
+    given = tests[~tests["withheld"] & tests["truth"].notna()]
     # No interval can reach a stability of exactly 1.
     null, coverable = (
         given[given["truth"] == 0],
@@ -284,8 +307,13 @@ def main() -> None:
         name: pd.concat(map(pd.read_csv, paths), ignore_index=True) for name, paths in files.items() if paths
     }
     print("All of these studies are simulated.")
-    if tests := [judge(name, table) for name, table in results.items() if not SCENARIOS[name].true_model]:
-        summarise_tests(pd.concat(tests, ignore_index=True))
+    for fitted in ("hybrid", "navigator"):
+        names = [
+            name for name in results if SCENARIOS[name].fitted == fitted and not SCENARIOS[name].true_model
+        ]
+        if names:
+            print(f"\nFitted with the {fitted}")
+            summarise_tests(pd.concat([judge(name, results[name]) for name in names], ignore_index=True))
     for name, table in results.items():
         if SCENARIOS[name].true_model:
             summarise_models(name, table)

@@ -164,6 +164,13 @@ def test_there_is_no_verdict_without_convergence_or_enough_people(monkeypatch):
     assert tables["participants"].empty
 
 
+def test_the_navigators_learned_values_are_not_compared_between_phases():
+    model = find_model("map+model_free", METHOD)
+    verdicts = estimate(simulated(8, 1), model=model)["effects"].set_index("parameter")["verdict"]
+    assert verdicts["model_free"] == "not a test"
+    assert verdicts["map"] in ("lower", "cannot tell")
+
+
 def test_groups_that_share_no_phase_are_not_compared():
     study = simulated(12, 1)
     first = study.trials["participant"].isin(study.participants[:6])

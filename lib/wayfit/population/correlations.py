@@ -11,7 +11,6 @@ from wayfit.population.hierarchy import MOST_PHASES_IN_PAIRS
 from wayfit.population.sampling import Posterior
 from wayfit.population.verdicts import (
     FEWEST_PEOPLE,
-    NOT_A_TEST,
     NOT_CONVERGED,
     OF_DIFFERENCE,
     OF_LINK,
@@ -78,15 +77,11 @@ def correlations_table(posterior: Posterior, smallest: float) -> pd.DataFrame:
     for row in rows:
         row["smallest"] = smallest
         row["note"] = TOO_FEW if row["n"] < FEWEST_PEOPLE else "" if posterior.converged else NOT_CONVERGED
+        # A replay gives earlier phases the later one's learning parameters, which makes them look stable.
+        if posterior.density.replays and row["parameter_a"] in scores.model.learning_bounds:
+            row["note"] = row["note"] or REPLAYED
         row["p"] = np.nan if row["note"] else row["p"]
         row["verdict"] = verdict(
             row, row["p"], OF_DIFFERENCE if row["kind"] == "link difference" else OF_LINK
         )
-        # A replay gives earlier phases the later one's learning parameters, which makes them look stable.
-        if (
-            posterior.density.replays
-            and row["kind"] == "stability"
-            and row["parameter_a"] in scores.model.learning_bounds
-        ):
-            row |= {"p": np.nan, "verdict": NOT_A_TEST, "note": REPLAYED}
     return pd.DataFrame(rows)

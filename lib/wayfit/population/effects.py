@@ -11,7 +11,14 @@ from statsmodels.stats.multitest import multipletests
 from wayfit.population.design import COVARIATE, Design
 from wayfit.population.estimates import spread_of, summarise, verdict
 from wayfit.population.sampling import Posterior
-from wayfit.population.verdicts import MAIN, NOT_COMPARABLE, NOT_CONVERGED, OF_DIFFERENCE, OF_LINK
+from wayfit.population.verdicts import (
+    FIXED_LEARNING,
+    MAIN,
+    NOT_COMPARABLE,
+    NOT_CONVERGED,
+    OF_DIFFERENCE,
+    OF_LINK,
+)
 
 FEWEST_IN_CELL = 2
 # Unless the config says, an effect matters from half an SD between people, or a tenth of the range if that is less.
@@ -79,27 +86,23 @@ def _contrast(cells: Cells, signs: Mapping[int, Mapping[Any, float]]) -> np.ndar
 def _questions(cells: Cells) -> Iterator[tuple[dict[str, str], np.ndarray]]:
     """Each difference: overall, within each level of each other factor, and between two such levels."""
     names = [name for name, _ in cells.levels]
-    topics = ["phases" if factor < cells.n_within else "groups" for factor in range(len(names))]
     levels = {
         at: list(column.categories)
         for at, (_, column) in enumerate(cells.levels)
         if len(column.categories) > 1
     }
+
+    def pairs(factor: int, other: int) -> Iterator[tuple[Any, Any, dict[str, Any]]]:
+        topic = "phases" if max(factor, other) < cells.n_within else "groups"
+        about = {"topic": topic, "factor": names[factor], "across_phases": factor < cells.n_within}
+        return ((a, b, about | {"a": a, "b": b}) for a, b in combinations(levels[factor], 2))
+
     for factor in levels:
-        for a, b in combinations(levels[factor], 2):
-            yield (
-                {"topic": topics[factor], "kind": "overall", "factor": names[factor], "a": a, "b": b},
-                _contrast(cells, {factor: {a: 1, b: -1}}),
-            )
+        for a, b, about in pairs(factor, factor):
+            yield about | {"kind": "overall"}, _contrast(cells, {factor: {a: 1, b: -1}})
     for factor, other in permutations(levels, 2):
-        for a, b in combinations(levels[factor], 2):
-            about = {
-                "topic": topics[max(factor, other)],
-                "factor": names[factor],
-                "a": a,
-                "b": b,
-                "within_factor": names[other],
-            }
+        for a, b, about in pairs(factor, other):
+            about["within_factor"] = names[other]
             for level in levels[other]:
                 weights = _contrast(cells, {factor: {a: 1, b: -1}, other: {level: 1}})
                 yield about | {"kind": "within", "within": level}, weights
@@ -158,6 +161,9 @@ def effects_table(posterior: Posterior, smallest_effects: Mapping[str, float]) -
     testable = table["se"] > 0
     table.loc[~testable, ["estimate", "se", "ci_low", "ci_high"]] = np.nan
     table["note"] = np.where(testable, "" if posterior.converged else NOT_CONVERGED, NOT_COMPARABLE)
+    if scores.model.is_penalised and "across_phases" in table:
+        unfair = table["across_phases"].eq(True) & (table["parameter"] == "model_free")
+        table.loc[unfair & testable, "note"] = FIXED_LEARNING
     table["p"] = table["p"].where(table["note"] == "")
     tested = table.dropna(subset="p").groupby(["factor", "kind", table["parameter"].isin(MAIN)])["p"]
     table["p_holm"] = tested.transform(lambda p: multipletests(p, method="holm")[1])

@@ -9,7 +9,7 @@ from numpy.polynomial.hermite_e import hermegauss
 from scipy.special import ndtr, ndtri
 
 from wayfit.population.sampling import Posterior
-from wayfit.population.verdicts import CANNOT_TELL, WITHHELD
+from wayfit.population.verdicts import CANNOT_TELL, FIXED_LEARNING, NOT_A_TEST, REPLAYED, WITHHELD
 from wayfit.stats.criteria import SIGNIFICANCE
 
 CRITICAL = -ndtri(SIGNIFICANCE / 2)
@@ -74,7 +74,7 @@ def summarise_correlation(posterior: Posterior, draws: np.ndarray) -> dict[str, 
 def verdict(row: Any, p: float, words: Sequence[str]) -> str:
     """Saying that nothing is there takes an interval that excludes the smallest effect that matters."""
     if row["note"]:
-        return WITHHELD
+        return NOT_A_TEST if row["note"] in (FIXED_LEARNING, REPLAYED) else WITHHELD
     if p < SIGNIFICANCE:
         return words[0] if row["estimate"] > 0 else words[1]
     return words[2] if max(-row["ci_low"], row["ci_high"]) < row["smallest"] else CANNOT_TELL

@@ -164,7 +164,10 @@ def _effects(topic: str, effects: pd.DataFrame, models: Sequence[str]) -> Passag
     """The overall effects of the leading model and how the other's map agrees, then whatever else was found."""
     overall, found = effects["kind"] == "overall", effects["verdict"].isin(FOUND)
     leading = effects[effects["model"] == models[0]]
-    answers = [_answer(str(factor), rows) for factor, rows in leading[leading["kind"] == "overall"].groupby("factor", sort=False)]
+    answers = [
+        _answer(str(factor), rows)
+        for factor, rows in leading[leading["kind"] == "overall"].groupby("factor", sort=False)
+    ]
     crossed = leading[leading["verdict"].isin(FOUND) & (leading["kind"] == "interaction")]
     for factor, rows in crossed.groupby("factor", sort=False):
         answers.append(
@@ -228,7 +231,7 @@ def _effect(row: Row) -> str:
             f"{name} was {row['verdict']} in {a} than in {b}",
             f"{name} did not differ between {a} and {b}",
         )
-    if row["verdict"] == WITHHELD:
+    if text(row["note"]):
         return f"{start}, there is no verdict on whether {question}: {row['note']}."
     if row["verdict"] == verdicts.CANNOT_TELL:
         claim = f"the study cannot tell whether {question}"
@@ -296,7 +299,7 @@ def _correlation(row: Row) -> str:
     }[row["kind"]]
     is_difference = row["kind"] == "link difference"
     question = f"{subject} differs {f'between {p} and {q}' if is_difference else 'from zero'}"
-    if way == WITHHELD:
+    if text(row["note"]):
         return f"{start}, there is no verdict on whether {question}: {row['note']}."
     claim = f"the study cannot tell whether {question}"
     if way in FOUND:
