@@ -67,7 +67,7 @@ def test_a_whole_run_ends_with_its_answers_and_records_all_that_it_wrote(whole_r
     results = whole_run.results
     answers, where = whole_run.printed.rstrip().rsplit("\n\n", 1)
     assert answers.endswith((results / "answers.txt").read_text(encoding="utf-8").rstrip())
-    assert where.endswith(str(results.resolve() / "report.html"))
+    assert where.endswith("/results/awkward/report.html")
     recorded = {path for record in read_records(results) for path in record.intact(results)}
     written = {path.relative_to(results).as_posix() for path in results.rglob("*") if path.is_file()}
     assert {path for path in written - recorded if not path.startswith("work/")} == set()

@@ -15,7 +15,7 @@ import json
 print(json.dumps({key: recipe.rule for key, recipe in RECIPES.of_everything().items() if recipe.outputs}))
 sys.exit()
 """
-SIMULATES_OR_FITS = re.compile(r"(simulate|fit|refit|recover|select|gather|run)_|read_study")
+SIMULATES_OR_FITS = re.compile(r"(simulate|fit|refit|recover|select|weigh|run)_|read_study|gather_fits")
 
 
 @pytest.fixture(scope="module")
