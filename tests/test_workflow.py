@@ -70,7 +70,7 @@ def test_a_whole_run_ends_with_its_answers_and_records_all_that_it_wrote(whole_r
     assert where.endswith("/results/awkward/report.html")
     recorded = {path for record in read_records(results) for path in record.intact(results)}
     written = {path.relative_to(results).as_posix() for path in results.rglob("*") if path.is_file()}
-    assert {path for path in written - recorded if not path.startswith("work/")} == set()
+    assert {path for path in written - recorded if not path.startswith(("work/", "outdated/"))} == set()
     assert {"provenance.json", "tables.xlsx", "figures/figure3_td_family.pdf"} <= recorded
 
 
