@@ -54,13 +54,13 @@ def stan_data(study: Study, hierarchy: Hierarchy) -> dict[str, object]:
 
 
 def run_stan(data: dict[str, object], options: argparse.Namespace) -> None:
-    source = shutil.copy(Path(__file__).with_name("population.stan"), options.folder)
+    source = shutil.copy2(Path(__file__).with_name("population.stan"), options.folder)
     model = CmdStanModel(
         stan_file=source, cpp_options={"STAN_NO_RANGE_CHECKS": True, "STAN_CPP_OPTIMS": True}
     )
     before = os.times().children_user
     settings = {"iter_warmup": options.warm_up, "iter_sampling": options.draws, "inits": 0.1, "seed": 1}
-    fit = model.sample(data, options.chains, parallel_chains=1, **settings)
+    fit = model.sample(data, chains=options.chains, parallel_chains=1, **settings)
     seconds, summary = os.times().children_user - before, fit.summary().filter(like="point", axis=0)
     quality = [summary["R_hat"].max(), summary["ESS_bulk"].min(), fit.divergences.sum()]
     np.savez(options.folder / "stan.npz", points=fit.stan_variable("point"), seconds=seconds, quality=quality)

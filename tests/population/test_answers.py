@@ -17,8 +17,8 @@ from wayfit.models.names import PAPER_MODELS
 from wayfit.population import sampling
 from wayfit.population.agents import draw_agents
 from wayfit.population.analysis import population_tables
+from wayfit.population.columns import COLUMNS
 from wayfit.population.comparison import compare_populations
-from wayfit.population.entry import COLUMNS
 from wayfit.population.findings import concluded, findings_table
 from wayfit.population.sentences import passages
 from wayfit.simulation.cohort import by_trial

@@ -1,7 +1,8 @@
 # One hierarchical model of everyone's walks. It needs no separate fits, and the paper's analysis does not need it.
 
 from wayfit.models.names import model_name
-from wayfit.population.entry import COLUMNS, TABLES, entries_by_name
+from wayfit.population.columns import COLUMNS, TABLES
+from wayfit.population.entry import entries_by_name
 
 MODEL_ENTRIES = exit_on_mistake(entries_by_name, CONFIG)
 ONE_MODEL = dict(

@@ -10,11 +10,11 @@ from wayfit.config.method import Method
 from wayfit.config.statistics import Statistics
 from wayfit.models.model import Model
 from wayfit.population.approximation import Density, approximate
+from wayfit.population.columns import COLUMNS
 from wayfit.population.correlations import correlations_table
 from wayfit.population.design import Design, lay_out
 from wayfit.population.distance import distance_rows
 from wayfit.population.effects import effects_table, means_table
-from wayfit.population.entry import COLUMNS
 from wayfit.population.hierarchy import Shape
 from wayfit.population.individuals import find_individuals, participants_table, reliability_table
 from wayfit.population.sampling import Posterior, sample

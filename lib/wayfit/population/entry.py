@@ -1,4 +1,4 @@
-"""What the population target makes. The rules, the report and `verify` read this, so it imports nothing heavy."""
+"""The population model's figures, shown tables and key numbers. The rules read this, so it imports nothing heavy."""
 
 from wayfit.config.schema import Config
 from wayfit.errors import InputError
@@ -6,20 +6,6 @@ from wayfit.figures.entry import FigureEntry
 from wayfit.models.names import PAPER_MODELS, model_name, rival_files
 from wayfit.verification.key_table import EXACT, Tolerance, key_table
 from wayfit.words.passage import ShownTable
-
-_ESTIMATE = "estimate se ci_low ci_high"
-# The tables that each model has rows in.
-COLUMNS = {
-    "effects": f"model parameter factor a b within {_ESTIMATE} p p_holm verdict topic kind within_factor mean_a mean_b "
-    "smallest note",
-    "correlations": f"model parameter_a phase_a parameter_b phase_b {_ESTIMATE} p verdict kind n implied smallest note",
-    "means": f"model parameter phase column group n {_ESTIMATE} sd",
-    "reliability": "model parameter phase n estimate ci_low ci_high",
-    "participants": "participant phase model",
-    "diagnostics": "model n left_out converged note r_hat draws effective_draws effective_cloud coordinates",
-    "scores": "model phase parameter phase_b parameter_b mean covariance",
-}
-TABLES = (*COLUMNS, "comparison", "findings")
 
 FIGURES = (
     FigureEntry(

@@ -7,8 +7,8 @@ import pandas as pd
 
 from wayfit.config.statistics import Statistics
 from wayfit.errors import InputError
+from wayfit.population.columns import COLUMNS
 from wayfit.population.comparison import compare_populations
-from wayfit.population.entry import COLUMNS
 from wayfit.population.verdicts import CANNOT_TELL, NOT_A_TEST, WITHHELD
 from wayfit.stats.criteria import SIGNIFICANCE
 from wayfit.stats.published import FINDINGS, NOT_REPRODUCED, REPRODUCED, Finding, paper_phases
