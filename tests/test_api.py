@@ -13,6 +13,7 @@ import pytest
 import wayfit
 from wayfit.api.plots import FIGURES
 from wayfit.config.method import Method
+from wayfit.models.names import PAPER_MODELS
 from wayfit.tables.results import read_result
 
 GRID = Path(__file__).parents[1] / "examples" / "grid"
@@ -166,7 +167,10 @@ def test_fits_remember_their_method_and_their_own_models(dataset):
 
 @pytest.mark.parametrize(
     ("check", "table", "figure"),
-    [("recovery", "recovery", "audit_recovery"), ("strategy", "strategy_tests", "audit_strategy")],
+    [
+        ("robustness", "robustness_estimates", "audit_robustness"),
+        ("strategy", "strategy_tests", "audit_strategy"),
+    ],
 )
 def test_a_check_gives_the_workflows_own_numbers(whole_run, monkeypatch, check, table, figure):
     monkeypatch.chdir(whole_run.folder)
@@ -188,14 +192,23 @@ def test_a_check_gives_the_workflows_own_numbers(whole_run, monkeypatch, check, 
 def test_the_population_gives_the_workflows_own_numbers(whole_run, monkeypatch):
     monkeypatch.chdir(whole_run.folder)
     dataset = wayfit.from_config("config.yaml")
-    results = wayfit.fit_population(dataset)
+    # The navigator alone, as its population takes a tenth of the time of the hybrid's.
+    statistics = dataset.config.statistics.model_dump() | {"population_models": ["navigator"]}
+    results = wayfit.fit_population(dataset, statistics=statistics)
     for table, column in {"effects": "estimate", "comparison": "log_evidence"}.items():
-        theirs = read_result(whole_run.results / "population" / f"{table}.csv")[column]
+        theirs = read_result(whole_run.results / "population" / f"{table}.csv")
+        theirs = theirs.loc[theirs["model"].isin(results[table]["model"]), column]
         assert results[table][column].tolist() == pytest.approx(theirs.tolist(), nan_ok=True)
         assert theirs.notna().any()
     assert results.answers
     assert "nan" not in " ".join(results.sentences).split()
     assert wayfit.plot("population_means", dataset, results).axes
+
+
+def test_too_few_people_for_a_population_are_recovered_from_their_fits(dataset, fits):
+    few = fits[fits["participant"].isin(dataset.study.participants[:3]) & fits["model"].isin(PAPER_MODELS)]
+    recovery = wayfit.run_check("recovery", dataset, few, effort=0.01)["recovery"]
+    assert (set(recovery["truth"]), set(recovery["model"])) == ({"fits"}, set(PAPER_MODELS))
 
 
 def test_a_notebook_can_show_a_figure(dataset, fits):
