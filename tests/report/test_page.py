@@ -145,7 +145,7 @@ def test_the_methods_describe_this_study(results, html):
         "The study had 9 participants.",
         f"{GROUPS[0]} (n = 5) and {GROUPS[1]} (n = 4)",
         "age had a mean of 39.67",
-        "9 rooms, 24 doors (counting each direction) over 2 layouts and 2 goals",
+        "9 rooms, 2 goals and 24 doors (counting each direction), in 2 layouts",
         f"6 trials in {PHASES[2]}",
         "Mölder et al. (2021)",
     ):

@@ -55,7 +55,7 @@ def methods_of(results: Results, passages: Sequence[Passage], terms: Sequence[Te
     if config.data:
         main = study_methods(results) | {
             "Models": _models(results, terms),
-            "Fitting": _fitting(config.method),
+            "Fitting": _fitting(config.method, len(results.fitted.study.phases)),
             **{heading: _given(passages, topics) for heading, topics in _ANALYSES.items()},
         }
         elsewhere = {*chain(*_ANALYSES.values()), *Section.paper.titles, *Section.companions.titles}
@@ -119,7 +119,7 @@ def _strategies(results: Results, terms: Sequence[Term]) -> str:
     )
 
 
-def _fitting(method: Method) -> str:
+def _fitting(method: Method, n_phases: int) -> str:
     bounds = joined(
         f"{parameter_symbol(name)} " + (f"fixed at {low:g}" if low == high else f"in [{low:g}, {high:g}]")
         for name, (low, high) in method.bounds.model_dump().items()
@@ -127,7 +127,7 @@ def _fitting(method: Method) -> str:
     return (
         "The paper's five models were fitted to each participant and phase by maximum likelihood, "
         f"with {bounds}. Only moves out of rooms with two or more open doors were scored. "
-        f"{_CARRY[method.carry]} BIC was k ln(n) + 2 NLL, with n the number of {method.bic_n}."
+        f"{_CARRY[method.carry] + ' ' if n_phases > 1 else ''}BIC was k ln(n) + 2 NLL, with n the number of {method.bic_n}."
     )
 
 

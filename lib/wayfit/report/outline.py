@@ -41,7 +41,7 @@ class Section(Enum):
     trust = (
         "How far to trust it",
         {
-            "convergence": "Did the population model converge?",
+            "convergence": "Is the population model sound?",
             "reliability": "Is one person's score reliable?",
         },
     )
@@ -95,6 +95,8 @@ def outline(results: Results, passages: Sequence[Passage]) -> list[Topic]:
     tables = {name: table for name in shown if (table := table_of(shown[name], results, MOST_ROWS))}
     places = {name: (section, title) for section in Section for name, title in section.titles.items()}
     questions = {check.name: check.question for check in CHECKS}
+    if results.config.data and len(results.best_models) == 1:
+        places["phases"] = (Section.results, "The population's parameters")
     said = [passage for passage in passages if passage.answer or passage.sentences]
     used = dict.fromkeys(part.topic for part in (*said, *figures, *map(shown.get, tables)) if part)
     for name in used:

@@ -31,6 +31,7 @@ _HANDLING = {
     Remark.STARTS_IN_GOAL: "Trials that started in the goal had no choice to score ({}).",
     Remark.UNFINISHED: "Trials that never reached the goal were fitted without a reward ({}).",
     Remark.NO_GOAL: "Trials with no goal were not scored ({}).",
+    Remark.NO_DOOR_PAST_GOAL: "Moves with no door were cut with the rest of a walk past the goal ({}).",
     Remark.NO_DOOR: "Moves between rooms with no door were not scored ({}).",
 }
 
@@ -85,8 +86,9 @@ def _maze(study: Study, data: Data) -> list[str]:
     layouts = study.trials["layout"].nunique()
     goals = study.trials.loc[study.trials["goal"] != NO_GOAL, "goal"].nunique()
     sentences = [
-        f"The maze had {counted(len(maze.rooms), 'room')}{shape}, {counted(len(maze.door_from), 'door')} (counting "
-        f"each direction){f' over {layouts:,} layouts' if layouts > 1 else ''} and {counted(goals, 'goal')}."
+        f"The maze had {counted(len(maze.rooms), 'room')}{shape}, {counted(goals, 'goal')} and "
+        f"{counted(len(maze.door_from), 'door')} (counting each direction)"
+        f"{f', in {layouts:,} layouts' if layouts > 1 else ''}."
     ]
     if data.arena:
         sentences.append(
@@ -138,7 +140,7 @@ def _problems(quality: pd.DataFrame) -> list[str]:
             extent = counted(rows["count"].sum(), remark.unit.removesuffix("s"))
             if remark.unit != "trials" and rows["trial"].notna().any():
                 extent = f"in {counted(len(rows.drop_duplicates(['participant', 'trial'])), 'trial')}"
-            sentence = _HANDLING.get(remark, f"Where a {remark.problem} ({{}}): {remark.action}.")
+            sentence = _HANDLING.get(remark, f"{remark.problem.capitalize()} ({{}}): {remark.action}.")
             sentences.append(sentence.format(extent))
     return sentences or ["No trial was cut, merged or left out."]
 

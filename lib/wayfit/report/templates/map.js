@@ -41,18 +41,19 @@ function drawMap(maze, trial, trials) {
   const [xs, ys] = [maze.x, maze.y].map((places) => rooms.map((room) => places[room]));
   const [left, top] = [smallest(xs), smallest(ys)];
   const [width, height] = [largest(xs) - left, largest(ys) - top];
-  const unit = Math.max(1, width / 9, height / 9);
+  const unit = Math.max(0.35, width / 8, height / 8);
+  const small = Math.min(unit, 1); // for marks that must stay within a door's length
   const margin = 0.6 * unit;
   const place = (room) => [maze.x[room], maze.y[room]];
   const at = (room) => place(room).join(" ");
   const doorPath = (door) =>
-    maze.from[door] === maze.to[door] ? loop(place(maze.to[door]), 0.14) : `M${at(maze.from[door])}L${at(maze.to[door])}`;
+    maze.from[door] === maze.to[door] ? loop(place(maze.to[door]), 0.2 * small) : `M${at(maze.from[door])}L${at(maze.to[door])}`;
   const line = (kind, size, d, more = {}) => svg("path", { class: kind, "stroke-width": size * unit, d, ...more });
 
   const pairs = new Set(doors.map((door) => `${maze.from[door]} ${maze.to[door]}`));
   const arrows = doors
     .filter((door) => !pairs.has(`${maze.to[door]} ${maze.from[door]}`))
-    .map((door) => arrowhead(place(maze.from[door]), place(maze.to[door]), 0.12));
+    .map((door) => arrowhead(place(maze.from[door]), place(maze.to[door]), 0.12 * small));
   const others = trials
     .filter((other) => other !== trial && other.layout === trial.layout && other.environment === trial.environment)
     .filter((other) => reached.has(other.rooms[0]))
@@ -60,13 +61,13 @@ function drawMap(maze, trial, trials) {
   // The walk drifts a little as it goes, so that a door used twice shows twice.
   const moves = trial.rooms.length - 1;
   const point = (step) => {
-    const drift = moves ? 0.24 * (step / moves - 0.5) : 0;
+    const drift = moves ? 0.24 * small * (step / moves - 0.5) : 0;
     return [maze.x[trial.rooms[step]] + drift, maze.y[trial.rooms[step]] + drift];
   };
   const walk = range(0, moves).map((step) => {
     const [from, to] = [point(step), point(step + 1)];
     const stays = trial.rooms[step] === trial.rooms[step + 1];
-    const d = stays ? loop(from, 0.14) : `M${from.join(" ")}L${to.join(" ")}${arrowhead(from, to, 0.08)}`;
+    const d = stays ? loop(from, 0.2 * small) : `M${from.join(" ")}L${to.join(" ")}${arrowhead(from, to, 0.1 * small)}`;
     const surprise = trial.surprise[step];
     return line("move", 0.055, d, { stroke: SURPRISE_COLOURS[surprise] ?? UNSCORED_COLOUR, "data-surprise": surprise });
   });
@@ -81,13 +82,13 @@ function drawMap(maze, trial, trials) {
   };
   // Browsers draw tiny font sizes badly, so a name is drawn large and scaled down.
   const label = (room) =>
-    svg("text", { transform: `translate(${at(room)}) scale(${0.02 * unit})`, x: 6, y: -7 }, maze.rooms[room].slice(0, 14));
+    svg("text", { transform: `translate(${at(room)}) scale(${0.025 * unit})`, x: 6, y: -7 }, maze.rooms[room].slice(0, 14));
   const [cx, cy] = point(0);
   filled(byId("map"), { viewBox: [left - margin, top - margin, width + 2 * margin, height + 2 * margin].join(" ") }, [
     line("door", 0.025, doors.map(doorPath).join("")),
     ...others,
     line("room", 0.025, arrows.join("")),
-    line("room", 0.12 / Math.sqrt(unit), rooms.map((room) => `M${at(room)}h0`).join("")),
+    line("room", 0.12 / Math.sqrt(Math.max(unit, 1)), rooms.map((room) => `M${at(room)}h0`).join("")),
     ...goals.map(star),
     ...walk,
     svg("circle", { class: "start", cx, cy, r: 0.14 * unit }),
