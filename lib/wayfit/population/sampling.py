@@ -18,7 +18,7 @@ CHAINS, MOST_KEPT, MOST_CHAINS, WARM_UP, DRAWS = 4, 10, 16, 5, 76
 # A quarter of a turn takes a normal posterior to an independent point.
 PATH_LENGTH, ACCEPTANCE, HOPELESS = 2.0, 0.78, 30
 FIRST_STEP, SHORTEST_STEP, LONGEST_STEP = 0.42, 0.2, 0.8
-HIGHEST_R_HAT, FEWEST_DRAWS, FEWEST_EFFECTIVE, LARGEST_MULTIPLE = 1.2, 40, 10, 8
+HIGHEST_R_HAT, FEWEST_DRAWS, FEWEST_EFFECTIVE, LARGEST_MULTIPLE = 1.2, 40, 15, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Posterior:
     slopes: np.ndarray
     """By draw and coordinate."""
     effective: float
-    """The effective size that all but the worst twentieth of the clouds reach, in the median chain."""
+    """The effective size that all but the worst twentieth of the clouds reach, in the worst chain."""
 
     @property
     def hierarchy(self) -> Hierarchy:
@@ -51,7 +51,7 @@ class Posterior:
     @property
     def converged(self) -> bool:
         enough = self.effective_draws >= FEWEST_DRAWS and self.effective >= FEWEST_EFFECTIVE
-        return bool(enough and self.r_hat <= HIGHEST_R_HAT)
+        return bool(len(self.points) >= CHAINS * DRAWS and enough and self.r_hat <= HIGHEST_R_HAT)
 
     @cached_property
     def shapes(self) -> Shape:
@@ -67,6 +67,36 @@ class Posterior:
         return np.linalg.pinv(np.column_stack([np.ones(count), self.slopes]))[0]
 
 
+class Frame(NamedTuple):
+    """Coordinates in which the posterior is nearly standard normal. The first axis follows a parabola."""
+
+    centre: np.ndarray
+    axes: np.ndarray
+    bend: np.ndarray
+
+    def point(self, place: np.ndarray) -> np.ndarray:
+        return self.centre + self.axes @ place + self.bend * place[0] ** 2
+
+    def pull(self, place: np.ndarray, slope: np.ndarray) -> np.ndarray:
+        pull = slope @ self.axes
+        pull[0] += 2 * place[0] * (slope @ self.bend)
+        return pull
+
+    @classmethod
+    def around(cls, points: np.ndarray, start: Approximation) -> "Frame":
+        """The normal approximation is too short along a curved ridge, so the draws stretch and bend it."""
+        count, size = points.shape
+        centre = points.mean(axis=0)
+        white = np.linalg.solve(start.axes, (points - centre).T).T
+        variances, ways = (part[..., ::-1] for part in np.linalg.eigh(white.T @ white / count))
+        # Even a perfect frame shows this much, by chance.
+        stretch = np.sqrt(np.maximum(variances - (1 + np.sqrt(size / count)) ** 2, 0) + 1)
+        along = white @ ways[:, 0] / stretch[0]
+        fitted = np.linalg.lstsq(along[:, None] ** [0, 1, 2], white @ ways[:, 1:])[0]
+        bend = start.axes @ ways[:, 1:] @ fitted[2] * (1 - stretch[0] ** -2)
+        return cls(centre - bend * np.mean(along**2), start.axes @ ways * stretch, bend)
+
+
 class Chain(NamedTuple):
     points: np.ndarray
     slopes: np.ndarray
@@ -78,48 +108,48 @@ def sample(density: Density, start: Approximation) -> Posterior:
     """Chains are added until they agree well enough, and the earliest then make way for later ones."""
     step, multiple = FIRST_STEP * min(30 / density.hierarchy.size, 1) ** 0.25, 2
     chains: list[Chain] = []
+    frame, centre = Frame(start.centre, start.axes, 0 * start.centre), start.centre
     while True:
-        density.redraw(start.centre, multiple, memory=0.8)
-        chains.append(_run_chain(density, start, DRAWS, step))
-        kept, step = chains[-MOST_KEPT:], chains[-1].next_step
-        posterior = Posterior(
-            density,
-            np.concatenate([chain.points for chain in kept]),
-            np.concatenate([chain.slopes for chain in kept]),
-            np.median([chain.effective for chain in kept]),
-        )
-        if len(chains) == MOST_CHAINS or (len(chains) >= CHAINS and posterior.converged):
+        density.redraw(centre, multiple, memory=0.8)
+        chains.append(_run_chain(density, frame, DRAWS, step))
+        # A chain that outran its clouds has no valid draws. It still shows the next clouds where to reach.
+        sound = [chain for chain in chains if chain.effective >= FEWEST_EFFECTIVE]
+        kept = (sound or chains)[-MOST_KEPT:]
+        points, slopes, effective, steps = zip(*kept, strict=True)
+        posterior = Posterior(density, np.concatenate(points), np.concatenate(slopes), min(effective))
+        if len(chains) == MOST_CHAINS or posterior.converged:
             return posterior
-        start = start._replace(centre=posterior.points.mean(axis=0))
-        if chains[-1].effective < 2 * FEWEST_EFFECTIVE:
+        frame, centre, step = Frame.around(posterior.points, start), posterior.points.mean(axis=0), steps[-1]
+        if chains[-1].effective < FEWEST_EFFECTIVE:
             multiple = min(2 * multiple, LARGEST_MULTIPLE)
 
 
-def _run_chain(density: Density, start: Approximation, count: int, step: float) -> Chain:
-    random, axes = density.random, start.axes
-    point = start.centre + axes @ random.normal(size=len(axes))
-    height, slope, integrals = density(point)
+def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain:
+    random, size = density.random, len(frame.centre)
+    place = random.normal(size=size)
+    height, slope, integrals = density(frame.point(place))
     points, slopes, chances, effective = [], [], [], []
     for number in range(-WARM_UP, count):
-        velocity = random.normal(size=len(axes))
+        velocity = random.normal(size=size)
         # Short steps now and then let the chain out of narrow places.
         energy, length = velocity @ velocity / 2 - height, step * random.uniform(0.5, 1.4)
-        there, slope_there = point, slope
+        there, pull = place, frame.pull(place, slope)
         for _ in range(round(PATH_LENGTH / step)):
-            velocity += length / 2 * slope_there @ axes
-            there = there + length * axes @ velocity
-            height_there, slope_there, integrals_there = density(there)
-            velocity += length / 2 * slope_there @ axes
+            velocity += length / 2 * pull
+            there = there + length * velocity
+            height_there, slope_there, integrals_there = density(frame.point(there))
+            pull = frame.pull(there, slope_there)
+            velocity += length / 2 * pull
             rise = np.nan_to_num(velocity @ velocity / 2 - height_there - energy, nan=np.inf)
             if rise > HOPELESS:
                 break
         chances.append(np.exp(-max(rise, 0)))
         if random.random() < chances[-1]:
-            point, height, slope, integrals = there, height_there, slope_there, integrals_there
+            place, height, slope, integrals = there, height_there, slope_there, integrals_there
         if number < 0:
             step = _tuned(step, chances[-1], 0.15)
             continue
-        points.append(point)
+        points.append(frame.point(place))
         slopes.append(slope)
         density.note(integrals)
         if number % 10 == 0:
