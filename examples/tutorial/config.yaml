@@ -12,3 +12,5 @@ data:
   participants: people.csv
 statistics:
   groups: [age]
+audit:
+  effort: 0.2
