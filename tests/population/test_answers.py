@@ -122,11 +122,9 @@ def stored(tables, folder):
 
 def test_sentences_and_figures_keep_the_users_names(crossed, tmp_path):
     tables = stored(concluded(crossed[0] | {"evidence": evidence_for()}, SETTINGS), tmp_path)
-    said = {
-        passage.topic: passage
-        for passage in passages({f"population/{name}.csv": tables[name] for name in tables})
-    }
-    assert "In 007 compared with 7, θ was higher" in said["groups"].answer
+    found = passages({f"population/{name}.csv": table for name, table in tables.items()})
+    said = {passage.topic: passage for passage in reversed(found)}
+    assert "In group 007 compared with 7, θ was higher" in said["groups"].answer
     assert any(
         "θ did not differ between 1 and 2 by as much as 1 " in line for line in said["phases"].sentences
     )

@@ -48,7 +48,7 @@ class Density:
         """The height, the gradient, and each block's part in them."""
         shape, back = self.hierarchy.differentiable(point)
         integrals = [block.integrate(shape) for block in self.blocks]
-        slope = Shape(*map(sum, zip(*(integral.slope for integral in integrals), strict=True)))
+        slope = Shape(*map(np.add.reduce, zip(*(integral.slope for integral in integrals), strict=True)))
         height = sum(integral.log_likelihood.sum() for integral in integrals) - point @ point / 2
         return height, back(slope) - point, integrals
 

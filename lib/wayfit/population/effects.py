@@ -1,7 +1,7 @@
 """Each quantity's mean in each phase and group, the differences between those, and the covariates' slopes."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -145,7 +145,7 @@ def effects_table(posterior: Posterior, smallest_effects: Mapping[str, float]) -
             SHARE_OF_SD * np.average(sds.mean(axis=0), weights=cells.counts),
             SHARE_OF_RANGE * np.ptp(scores.model.bounds[behind[0]]),
         )
-        common = {"parameter": quantity, "smallest": smallest_effects.get(quantity, usual)}
+        common: dict[str, Any] = {"parameter": quantity, "smallest": smallest_effects.get(quantity, usual)}
         centres = posterior.weights @ means
         for about, weights in questions:
             sides = {"mean_a": centres @ np.maximum(weights, 0), "mean_b": centres @ np.maximum(-weights, 0)}
@@ -176,24 +176,18 @@ def effects_table(posterior: Posterior, smallest_effects: Mapping[str, float]) -
 
 def means_table(posterior: Posterior) -> pd.DataFrame:
     """In each phase: over all groups, each counting equally, and in each group."""
-    design, rows = posterior.hierarchy.design, []
+    scores, design, rows = posterior.hierarchy.scores, posterior.hierarchy.design, []
     cells = _cells(design)
     whose: list[tuple[dict[str, str], dict[int, Any]]] = [({}, {})]
     for factor, (name, levels) in list(enumerate(cells.levels))[cells.n_within :]:
         whose += [({"column": name, "group": level}, {factor: {level: 1}}) for level in levels.categories]
-    for quantity in posterior.hierarchy.scores.quantities:
+    for quantity in scores.quantities:
         means, sds = _cell_means(posterior, quantity, cells.terms)
-        for about, signs in whose:
-            for phase, levels in zip(design.phases, design.factors.to_numpy(), strict=True):
-                weights = _contrast(
-                    cells, signs | {factor: {level: 1} for factor, level in enumerate(levels)}
-                )
-                if weights.any():
-                    size = {"sd": posterior.weights @ sds @ weights, "n": cells.counts[weights > 0].sum()}
-                    rows.append(
-                        {"parameter": quantity, "phase": phase}
-                        | about
-                        | size
-                        | summarise(posterior, means @ weights)
-                    )
+        for (about, signs), (phase, *levels) in product(whose, design.factors.itertuples(name=None)):
+            weights = _contrast(cells, signs | {factor: {level: 1} for factor, level in enumerate(levels)})
+            if weights.any():
+                found = summarise(posterior, means @ weights)
+                found |= {end: np.clip(found[end], *scores.bounds(quantity)) for end in ("ci_low", "ci_high")}
+                found |= {"sd": posterior.weights @ sds @ weights, "n": cells.counts[weights > 0].sum()}
+                rows.append({"parameter": quantity, "phase": phase} | about | found)
     return pd.DataFrame(rows)

@@ -38,7 +38,7 @@ def comparison_figure(comparison: pd.DataFrame) -> Figure:
         axes.axvline(0, color="0.6", linewidth=0.6, zorder=0)
         axes.set_xscale("symlog", linthresh=10)
         axes.set(title=wrapped(phase or "All phases"))
-        axes.xaxis.get_major_locator().set_params(numticks=5)
+        axes.locator_params("x", numticks=5)
         axes.xaxis.set_major_formatter(lambda value, _: number(value, 0))
     panels[0].set_yticks(range(len(models)), map(model_label, models))
     panels[0].set_ylim(len(models) - 0.4, -0.6)

@@ -11,7 +11,7 @@ from wayfit.population.hierarchy import Shape
 from wayfit.population.marginal import Block
 from wayfit.population.sampling import Posterior
 
-CLOUD_MULTIPLE = 4
+CLOUD_MULTIPLE = 8
 
 
 class Individuals(NamedTuple):

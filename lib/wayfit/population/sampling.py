@@ -143,7 +143,7 @@ def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain
             rise = np.nan_to_num(velocity @ velocity / 2 - height_there - energy, nan=np.inf)
             if rise > HOPELESS:
                 break
-        chances.append(np.exp(-max(rise, 0)))
+        chances.append(np.exp(-np.maximum(rise, 0)))
         if random.random() < chances[-1]:
             place, height, slope, integrals = there, height_there, slope_there, integrals_there
         if number < 0:
@@ -155,7 +155,7 @@ def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain
         if number % 10 == 0:
             effective.append(np.concatenate(list(map(Block.effective_draws, density.blocks, integrals))))
     reached = np.quantile(np.median(effective, axis=0), 0.05, method="lower")
-    return Chain(np.array(points), np.array(slopes), reached, _tuned(step, np.mean(chances), 1))
+    return Chain(np.array(points), np.array(slopes), reached, _tuned(step, sum(chances) / len(chances), 1))
 
 
 def _tuned(step: float, accepted: float, haste: float) -> float:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.special import ndtr
 
-from wayfit.models.model import Model
+from wayfit.models.model import Model, Range
 
 # The two weights that θ and ω give, as the tables name them.
 MAP_WEIGHT, LEARNED_WEIGHT = "map_weight", "learned_weight"
@@ -40,6 +40,9 @@ class Scores:
         free = self.model.free_parameters
         mixed = (MAP_WEIGHT, LEARNED_WEIGHT) if self.model.mixes and {"theta", "omega"} <= set(free) else ()
         return {name: (name,) for name in free} | dict.fromkeys(mixed, ("theta", "omega"))
+
+    def bounds(self, quantity: str) -> Range:
+        return self.model.bounds.get(quantity) or (0.0, self.model.bounds["theta"][1])
 
     def value(self, quantity: str, *scores: np.ndarray) -> np.ndarray:
         """From the scores of the parameters behind it."""

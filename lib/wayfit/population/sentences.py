@@ -8,22 +8,30 @@ import pandas as pd
 
 from wayfit.audit.prediction.check import failed_phases
 from wayfit.population import verdicts
+from wayfit.population.effect_sentences import effects_passage
 from wayfit.population.verdicts import FOUND, MAIN, WITHHELD
-from wayfit.words.labels import model_label, parameter_symbol
-from wayfit.words.numbers import Row, counted, interval, joined, number, p_text, text
+from wayfit.population.wording import (
+    MOST_NAMED,
+    MOST_SENTENCES,
+    first_few,
+    in_phase,
+    the_model,
+    the_quantity,
+    with_interval,
+)
+from wayfit.words.labels import model_label
+from wayfit.words.numbers import Row, counted, interval, joined, number, text
 from wayfit.words.passage import Passage
 from wayfit.words.sentences import SIMULATED_DATA, tables_in
 
 Tables = Mapping[str, pd.DataFrame]
-# How the hybrid and the navigator each measure the pull of the map.
-MAP = {"hybrid": "map_weight", "navigator": "map"}
-MOST_SENTENCES, MOST_NAMED = 24, 3
 METHODS = (
     "Conclusions came from one hierarchical model of everyone's choices, in which each parameter had a normal "
     "distribution on the probit scale (or, for a strategy's weight, on its own), with a mean that depended on phase, "
     "group and covariates, under weakly informative priors. Participants' own parameters were integrated out, and the "
     "population's were sampled by Hamiltonian Monte Carlo. Intervals and p values are those of a normal "
-    "approximation to each posterior, with Holm's correction over the parameters and comparisons of each factor."
+    "approximation to each posterior, with Holm's correction over the parameters and comparisons of each factor. "
+    "Here the hybrid was always built on TD(λ)."
 )
 
 
@@ -38,9 +46,12 @@ def passages(results: Tables, config: object = None) -> list[Passage]:
     found = [_comparison(tables["comparison"]), _convergence(diagnostics, outranked)]
     if models:
         effects = _ordered(tables["effects"], models, "parameter")
-        found += [_effects(str(topic), rows, models) for topic, rows in effects.groupby("topic", sort=False)]
+        found += [
+            effects_passage(str(topic), rows, models) for topic, rows in effects.groupby("topic", sort=False)
+        ]
+        found += [Passage("phases", "", list(_means(_ordered(tables["means"], models, "parameter"))))]
         found += [_correlations(_ordered(tables["correlations"], models, "parameter_a"), models[0])]
-        found += [_reliability(_ordered(tables["reliability"], models, "parameter"), models[0])]
+        found += [_reliability(_ordered(tables["reliability"], models, "parameter"))]
     return found
 
 
@@ -60,38 +71,6 @@ def _ordered(table: pd.DataFrame, models: Sequence[str], column: str) -> pd.Data
     return table.iloc[np.lexsort(places)]
 
 
-def _the(model: str) -> str:
-    return f"the {model}" if model in MAP else f"the model {model_label(model)}"
-
-
-def _name(parameter: str) -> str:
-    symbol = parameter_symbol(parameter)
-    named = {
-        "map": "the map's weight",
-        "map_weight": f"the map's weight {symbol}",
-        "learned_weight": f"the learned values' weight {symbol}",
-    }
-    return named.get(parameter, f"the {symbol}" if symbol.startswith("weight of") else symbol)
-
-
-def _few(names: Sequence[str]) -> str:
-    extra = len(names) - MOST_NAMED
-    return joined([*names[:MOST_NAMED], counted(extra, "other")] if extra > 1 else names)
-
-
-def _numbers(row: Row, symbol: str) -> str:
-    digits = int(np.clip(1 - np.floor(np.log10(row["ci_high"] - row["ci_low"])), 2, 8))
-    parts = [
-        f"{symbol} = {number(row['estimate'], digits)}",
-        f"95% CI {interval(row['ci_low'], row['ci_high'], digits)}",
-    ]
-    parts += [] if pd.isna(row.get("p")) else [p_text(row["p"])]
-    parts += (
-        [f"corrected {p_text(row['p_holm'])}"] if row.get("p_holm", 0) > max(row.get("p", 0), 0.001) else []
-    )
-    return ", ".join(parts)
-
-
 def _comparison(comparison: pd.DataFrame) -> Passage:
     widest = comparison[comparison["family"] == comparison["family"].iloc[-1]]
     by_phase = dict(list(widest.groupby("phase", sort=False)))
@@ -100,7 +79,7 @@ def _comparison(comparison: pd.DataFrame) -> Passage:
     said = [_winner(overall, "Over the whole study")]
     differing = {phase: rows for phase, rows in by_phase.items() if list(rows["verdict"]) != outcome}
     said += ["The same held in each phase."] if by_phase and not differing else []
-    said += [_winner(rows, f"In {phase}") for phase, rows in differing.items()]
+    said += [_winner(rows, f"In phase {phase}") for phase, rows in differing.items()]
     for family, among in (("hybrid", "the paper's five models"), ("td", "the TD models")):
         rows = comparison[
             (comparison["family"] == family) & (comparison["phase"] == overall["phase"].iloc[0])
@@ -137,7 +116,7 @@ def _winner(rows: pd.DataFrame, where: str) -> str:
         return f"{where}, the study cannot tell between {joined(labels[rows['verdict'] != verdicts.WORSE])}."
     [winner] = labels[rows["best"]]
     if (tied := rows["verdict"] == verdicts.NO_BETTER).any():
-        richer = _few(list(labels[tied]))
+        richer = first_few(list(labels[tied]))
         return f"{where}, {winner} was the simplest model that fitted: {richer} did not reliably do better."
     second = rows.iloc[1]
     lead = f"{number(-second['difference'], 1)}, 95% CI {interval(-second['ci_high'], -second['ci_low'], 1)}"
@@ -147,7 +126,7 @@ def _winner(rows: pd.DataFrame, where: str) -> str:
 def _convergence(diagnostics: pd.DataFrame, outranked: bool) -> Passage:
     said, failed = [], []
     for row in diagnostics.to_dict("records"):
-        label = _the(row["model"])
+        label = the_model(row["model"])
         if row["converged"]:
             size = f"{counted(row['n'], 'participant')}, highest R-hat {number(row['r_hat'])}"
             said.append(f"The population of {label} converged ({size}).")
@@ -160,118 +139,17 @@ def _convergence(diagnostics: pd.DataFrame, outranked: bool) -> Passage:
     return Passage("convergence", " ".join(first) or "The population model converged.", first + said, METHODS)
 
 
-def _effects(topic: str, effects: pd.DataFrame, models: Sequence[str]) -> Passage:
-    """The overall effects of the leading model and how the other's map agrees, then whatever else was found."""
-    overall, found = effects["kind"] == "overall", effects["verdict"].isin(FOUND)
-    leading = effects[effects["model"] == models[0]]
-    answers = [
-        _answer(str(factor), rows)
-        for factor, rows in leading[leading["kind"] == "overall"].groupby("factor", sort=False)
-    ]
-    crossed = leading[leading["verdict"].isin(FOUND) & (leading["kind"] == "interaction")]
-    for factor, rows in crossed.groupby("factor", sort=False):
-        answers.append(
-            f"{_capital(str(factor))} interact in {_few([*map(_name, rows['parameter'].unique())])}.".replace(
-                " × ", " and "
-            )
-        )
-    few = overall & (
-        effects.groupby(["model", "parameter", "factor", "kind"])["kind"].transform("size") <= MOST_NAMED
-    )
-    is_main = few & effects["parameter"].isin(MAIN[:2]) & (effects["model"] == models[0])
-    rest = effects[~is_main & (few | found)]
-    rest = rest.iloc[np.lexsort([~found[rest.index], ~overall[rest.index], rest["model"] != models[0]])]
-    said = [*map(_effect, effects[is_main].to_dict("records")), *_agreement(effects[overall])]
-    said += map(_effect, rest.head(MOST_SENTENCES).to_dict("records"))
-    return Passage(topic, " ".join(answers), said)
-
-
-def _answer(factor: str, rows: pd.DataFrame) -> str:
-    label, is_slope = _the(rows["model"].iloc[0]), not text(rows["a"].iloc[0])
-    found = rows[rows["verdict"].isin(FOUND)]
-    if found.empty:
-        absent = rows["verdict"].isin([verdicts.NO_DIFFERENCE, verdicts.NO_LINK])
-        question = f"go with {factor}" if is_slope else f"differ by {factor}"
-        if absent.all():
-            return f"{_capital(label)}'s parameters do not {question} by any amount that matters."
-        return f"The study cannot tell whether {label}'s parameters {question}."
-    if not is_slope and rows.groupby("parameter").size().max() > 1:
-        return f"Under {label}, {_few([*map(_name, found['parameter'].unique())])} differed by {factor}."
-    ways = [
-        f"{_few([*map(_name, part['parameter'])])} {'was' if len(part) == 1 else 'were'} {'higher' if up else 'lower'}"
-        for up, part in found.groupby(found["estimate"] > 0, sort=False)
-    ]
-    a, b = rows[["a", "b"]].iloc[0]
-    where = f"With higher {factor}" if is_slope else f"In {a} compared with {b}"
-    return f"{where}, {', and '.join(ways)} (under {label})."
-
-
-def _effect(row: Row) -> str:
-    name, a, b, found = _name(row["parameter"]), text(row["a"]), text(row["b"]), row["verdict"] in FOUND
-    start = f"Under {_the(row['model'])}" + (f", within {row['within']}" if row["kind"] == "within" else "")
-    if not a:
-        question, symbol = f"{name} goes with {row['factor']}", "slope"
-        claim, denial = (
-            f"{name} {'rose' if row['estimate'] > 0 else 'fell'} with {row['factor']}",
-            f"{name} did not go with {row['factor']}",
-        )
-    elif row["kind"] == "interaction":
-        gap, symbol = f"the difference in {name} between {a} and {b}", f"interaction, {row['within']}"
-        question, claim = (
-            f"{gap} depends on {row['within_factor']}",
-            f"{gap} depended on {row['within_factor']}",
-        )
-        denial = f"{gap} did not depend on {row['within_factor']}"
-    else:
-        question, symbol = (
-            f"{name} differs between {a} and {b}",
-            f"means {number(row['mean_a'])} and {number(row['mean_b'])}; difference",
-        )
-        claim, denial = (
-            f"{name} was {row['verdict']} in {a} than in {b}",
-            f"{name} did not differ between {a} and {b}",
-        )
-    if text(row["note"]):
-        return f"{start}, there is no verdict on whether {question}: {row['note']}."
-    if row["verdict"] == verdicts.CANNOT_TELL:
-        claim = f"the study cannot tell whether {question}"
-    elif not found:
-        claim = f"{denial} by as much as {row['smallest']:.2g}"
-    return f"{start}, {claim} ({_numbers(row, symbol)})."
-
-
-def _agreement(overall: pd.DataFrame) -> Iterator[str]:
-    """Whether the hybrid and the navigator say the same of the map's weight."""
-    sides = [
-        overall[(overall["model"] == model) & (overall["parameter"] == name)] for model, name in MAP.items()
-    ]
-    both = sides[0].merge(sides[1], on=["factor", "a", "b"])
-    names = "The hybrid and the navigator"
-    for factor, rows in both.groupby("factor", sort=False):
-        pair = rows[["verdict_x", "verdict_y"]]
-        decided, differ = ~pair.isin([verdicts.CANNOT_TELL, WITHHELD]), rows["verdict_x"] != rows["verdict_y"]
-        about = f"how the map's weight varies with {factor}"
-        if (differ & decided.all(axis=1)).any():
-            yield f"{names} disagree about {about}."
-        elif differ.any():
-            yield f"{names} do not conflict about {about}, but not all that one finds is confirmed by the other."
-        else:
-            yield (
-                f"{names} agree about {about}."
-                if decided.any(axis=None)
-                else f"Neither the hybrid nor the navigator can tell {about}."
-            )
-
-
 def _correlations(correlations: pd.DataFrame, leading: str) -> Passage:
     kinds = correlations["kind"].map({"link": 0, "link difference": 1, "distance": 2, "stability": 3})
     rows = correlations.iloc[np.lexsort([kinds, correlations["model"] != leading])]
     links = rows[(rows["model"] == leading) & (rows["kind"] == "link")]
     answer = ""
     if len(links):
-        pair = f"{_name(links['parameter_a'].iloc[0])} and {_name(links['parameter_b'].iloc[0])}"
+        pair = (
+            f"{the_quantity(links['parameter_a'].iloc[0])} and {the_quantity(links['parameter_b'].iloc[0])}"
+        )
         ways = [
-            f"{way}ly in {_few(list(part['phase_a']))}"
+            f"{way}ly{in_phase(first_few(list(part['phase_a'])))}"
             for way, part in links.groupby("verdict")
             if way in FOUND
         ]
@@ -285,15 +163,21 @@ def _correlations(correlations: pd.DataFrame, leading: str) -> Passage:
 
 
 def _correlation(row: Row) -> str:
-    a, b, p, q = _name(row["parameter_a"]), _name(row["parameter_b"]), row["phase_a"], row["phase_b"]
-    start, way = f"Under {_the(row['model'])}", row["verdict"]
+    a, b, p, q = (
+        the_quantity(row["parameter_a"]),
+        the_quantity(row["parameter_b"]),
+        row["phase_a"],
+        row["phase_b"],
+    )
+    start, way = f"Under {the_model(row['model'])}", row["verdict"]
     if row["kind"] == "distance":
         return (
-            f"{start}, the true correlation of {a} with {b} in {p} was {_numbers(row, 'r')}, where the model itself "
-            f"implies {number(row['implied'])}. Both come from the same choices, so this does not validate {a}."
+            f"{start}, the true correlation of {a} with {b}{in_phase(p)} was {with_interval(row, 'r')}, "
+            f"where the model itself implies {number(row['implied'])}. "
+            f"Both come from the same choices, so this does not validate {a}."
         )
     subject = {
-        "link": f"the true link between {a} and {b} in {p}",
+        "link": f"the true link between {a} and {b}{in_phase(p)}",
         "link difference": f"the true link between {a} and {b}",
         "stability": f"the correlation of {a} between {f'{p} and {q}' if text(p) else 'phases'}",
     }[row["kind"]]
@@ -307,23 +191,24 @@ def _correlation(row: Row) -> str:
     elif way != verdicts.CANNOT_TELL:
         small = f"differed between {p} and {q} by less" if is_difference else "was weaker"
         claim = f"{subject} {small} than {row['smallest']:.2g}"
-    return f"{start}, {claim} ({_numbers(row, 'difference' if is_difference else 'r')})."
+    return f"{start}, {claim} ({with_interval(row, 'difference' if is_difference else 'r')})."
 
 
-def _reliability(reliability: pd.DataFrame, leading: str) -> Passage:
-    said = []
-    for (model, name), rows in reliability.groupby(["model", "parameter"], sort=False):
+def _means(means: pd.DataFrame) -> Iterator[str]:
+    main = means[(means["column"].map(text) == "") & means["parameter"].isin(MAIN)]
+    for (model, name), rows in main.groupby(["model", "parameter"], sort=False):
+        values = [
+            f"{number(row['estimate'])} {interval(row['ci_low'], row['ci_high'])}{in_phase(row['phase'])}"
+            for row in rows.to_dict("records")
+        ]
+        yield f"Under {the_model(str(model))}, the mean of {the_quantity(str(name))} was {joined(values)}."
+
+
+def _reliability(reliability: pd.DataFrame) -> Passage:
+    said, main = [], reliability[reliability["parameter"].isin(MAIN)]
+    for (model, name), rows in main.groupby(["model", "parameter"], sort=False):
         ends = rows.sort_values("estimate").iloc[[0, -1]].drop_duplicates("phase").to_dict("records")
-        values = " to ".join(f"{number(row['estimate'])} in {row['phase']}" for row in ends)
-        said += (
-            [
-                f"One person's estimate of {_name(name)} under {_the(str(model))} has a reliability of {values}."
-            ]
-            if name in MAIN
-            else []
-        )
-    return Passage("reliability", said[0] if said and reliability["model"].iloc[0] == leading else "", said)
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
+        values = " to ".join(f"{number(row['estimate'])}{in_phase(row['phase'])}" for row in ends)
+        whose = f"One person's estimate of {the_quantity(str(name))} under {the_model(str(model))}"
+        said.append(f"{whose} has a reliability of {values}.")
+    return Passage("reliability", "".join(said[:1]), said)
