@@ -46,7 +46,7 @@ def test_planners_in_a_large_open_maze_use_a_map_or_a_beeline_and_no_learned_val
     assert rows.loc[["map", "beeline"], "tested_with"].tolist() == ["beeline", "map"]
     assert passages(tables, None)[0].answer == (
         "The participants use a map or a beeline, which this study cannot tell apart; "
-        "they show no use of learned values."
+        "they need no learned values."
     )
     # These agents are all but the navigator, so trees that did much better would have seen the answers.
     assert abs(tables["strategy_ceiling"]["left"].item()) < 0.02

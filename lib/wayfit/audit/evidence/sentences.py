@@ -12,8 +12,10 @@ from wayfit.audit.evidence.verdicts import (
     NOT_NEEDED,
     NOT_TESTABLE,
     OPPOSITE,
+    SMALLEST_GAIN,
     USED,
 )
+from wayfit.audit.prediction.sentences import without_only_phase
 from wayfit.audit.tasks import Tables
 from wayfit.config.schema import Config
 from wayfit.words.labels import strategy_label
@@ -24,6 +26,7 @@ MOST_NAMED = 3  # phases or strategies, in the one-sentence answer
 USING = {
     "map": "a map",
     "beeline": "a beeline",
+    "turn_back": "moving forward",
     "heading": "keeping a heading",
     "edge": "keeping to the edge",
     "openness": "seeking open rooms",
@@ -68,6 +71,7 @@ def passages(tables: Tables, config: Config) -> list[Passage]:
         *_on_groups(in_groups[in_groups["strategy"] == "map"]),
         *_on_ceiling(tables["strategy_ceiling"]),
     ]
+    sentences = without_only_phase(sentences, evidence["phase"])
     return [Passage("evidence", _answer(maps, values, others), sentences, METHODS)]
 
 
@@ -86,8 +90,10 @@ def _answer(maps: pd.DataFrame, values: pd.DataFrame, others: pd.DataFrame) -> s
     names = list(also[also["verdict"] == USED].sort_values("gain", ascending=False)["name"].unique())
     if names:
         said += f"; they rely on {joined(names[:MOST_NAMED])}{', among others' if names[MOST_NAMED:] else ''}"
+    elif not (maps["verdict"] == USED).any() and (others["verdict"] != NOT_TESTABLE).any():
+        said += "; no other strategy is needed by itself"
     if values["verdict"].isin([NOT_NEEDED, OPPOSITE]).all():
-        said += ", and show no use of learned values" if names else "; they show no use of learned values"
+        said += ", and need no learned values" if names else "; they need no learned values"
     return f"{said}."
 
 
@@ -119,7 +125,9 @@ def _on_strategy(rows: pd.DataFrame) -> str:
 
 
 def _gain(row: dict[Any, Any]) -> str:
-    return f"gain {number(row['gain'], 3)}, 95% CI {interval(row['ci_low'], row['ci_high'], 3)}"
+    said = f"gain {number(row['gain'], 3)}, 95% CI {interval(row['ci_low'], row['ci_high'], 3)}"
+    lacks_sign = row["verdict"] == CANNOT_TELL and row["ci_low"] > 0 and row["gain"] >= SMALLEST_GAIN
+    return f"{said}, but no clearly positive weight" if lacks_sign else said
 
 
 def _on_others(rows: pd.DataFrame) -> Iterator[str]:
@@ -128,13 +136,14 @@ def _on_others(rows: pd.DataFrame) -> Iterator[str]:
     names = []
     for name, part in used.groupby("name", sort=False):
         gains = (
-            f"{number(row['gain'], 3)} in {row['phase']}" for row in part.sort_index().to_dict("records")
+            f"{number(row['gain'], 3)} in phase {row['phase']}"
+            for row in part.sort_index().to_dict("records")
         )
         names.append(f"{name} (gain {joined(gains)})")
     if names:
         yield f"The participants relied on {joined(names)}."
     elif (rows["verdict"] != NOT_TESTABLE).any():
-        yield "No other strategy was clearly used."
+        yield "No other strategy was needed by itself, though several may stand in for one another."
     for strategy, part in avoided.sort_index().groupby("strategy", sort=False):
         habit = REVERSED.get(str(strategy), f"went against {_name(str(strategy))}")
         yield f"With the other strategies allowed for, they {habit} in phase {joined(part['phase'])}."

@@ -10,6 +10,7 @@ from wayfit.audit.tasks import Tables
 from wayfit.config.schema import Config
 from wayfit.stats.comparison import TIE
 from wayfit.stats.criteria import SIGNIFICANCE
+from wayfit.study.study import ONLY_PHASE
 from wayfit.words.labels import model_label
 from wayfit.words.numbers import counted, joined, number, p_text, percent
 from wayfit.words.passage import Passage
@@ -41,7 +42,19 @@ def passages(tables: Tables, config: Config) -> list[Passage]:
         *_on_margins(by_phase),
         *_on_selection(selection, tables["confusion"]),
     ]
+    sentences = without_only_phase(sentences, selection["phase"])
     return [Passage("prediction", _answer(predictive, held_out), sentences, METHODS)]
+
+
+def without_only_phase(sentences: list[str], phases: pd.Series) -> list[str]:
+    """A study with no phases has one all the same, which its sentences should not name."""
+    if set(phases) != {ONLY_PHASE}:
+        return sentences
+    plain = (
+        text.removeprefix(f"In phase {ONLY_PHASE}, ").replace(f" in phase {ONLY_PHASE}", "")
+        for text in sentences
+    )
+    return [text[0].upper() + text[1:] for text in plain]
 
 
 def _answer(predictive: pd.DataFrame, held_out: pd.DataFrame) -> str:
