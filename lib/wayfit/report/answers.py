@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wayfit.audit.prediction.check import failed_phases
 from wayfit.report.outline import Topic
 from wayfit.report.results import Results
 from wayfit.report.terms import Term
@@ -32,6 +33,9 @@ class Answer(NamedTuple):
 def answers_of(results: Results, topics: Sequence[Topic]) -> dict[str, list[Answer]]:
     """By question. The published findings lead for a simulated study, and otherwise follow the study's own."""
     passages = [passage for topic in topics for passage in topic.passages if passage.answer]
+    if results.config.data and failed_phases(results.tables["audit/predictive.csv"]):
+        # The answers are then not the hybrid's, so its recovery says nothing about them.
+        passages = [passage for passage in passages if passage.topic != "recovery"]
     questions = list(_QUESTIONS)
     if not results.config.simulation:
         questions.insert(questions.index("Trust"), questions.pop(0))
