@@ -12,8 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from wayfit.report.pictures import lighten
 
-FIGURES = {"tutorial_maze": "maze_check", "tutorial_strategies": "audit_evidence"}
-FIGURES |= {"tutorial_groups": "population_groups"}
+FIGURES = {"tutorial_maze": "maze_check", "tutorial_groups": "population_groups"}
 PARTS = {"report_answers": "#answers", "report_participants": "#picker"}
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 WIDTH, QUALITY = 1100, 80
@@ -32,7 +31,9 @@ def main(results: Path) -> None:
         page.goto((results / "report.html").resolve().as_uri())
         for name, part in PARTS.items():
             png = Path(folder, f"{name}.png")
-            page.locator(part).screenshot(path=png, style="nav { display: none; }")
+            page.locator(part).screenshot(
+                path=png, style=f"nav {{ display: none; }} {part} {{ padding: 1rem; }}"
+            )
             save(name, png)
 
 
