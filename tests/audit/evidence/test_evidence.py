@@ -82,6 +82,7 @@ def test_one_groups_map_is_not_lent_to_the_other():
     by_group = tables["strategy_evidence"].query("phase == 'random' and strategy in ['map', 'model_free']")
     assert used(by_group.query("group == 'planners'")) == {"map"}
     assert used(by_group.query("group == 'learners'")) == {"model_free"}
+    assert list(by_group["group"].unique()) == ["", "planners", "learners"]
     figure = evidence_figure(tables["strategy_evidence"], tables["strategy_profiles"])
     assert "kind: planners" in [text.get_text() for text in figure.legends[0].get_texts()]
 

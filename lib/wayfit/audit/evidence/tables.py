@@ -21,8 +21,11 @@ def tables(pieces: Pieces, audited: AuditedStudy) -> Tables:
         [as_tested(part) for _, part in losses.groupby("phase", sort=False)], ignore_index=True
     )
     people["gain"] = people["gain"].where(people["informative"] > 0)
+    groups = groups_of(audited)
+    if audited.participants is not None:  # that table's order gives the groups their colours
+        groups = groups.reindex(audited.participants["participant"].unique())
     return {
-        "strategy_evidence": evidence_table(losses, groups_of(audited)),
+        "strategy_evidence": evidence_table(losses, groups),
         "strategy_profiles": people[[*_WHO, "strategy", "tested_with", "weight", "gain", "test_choices"]],
         "strategy_ceiling": ceiling_table(in_phase_order(pieces["ceiling"], phases)),
     }
@@ -32,8 +35,9 @@ def evidence_table(losses: pd.DataFrame, groups: pd.DataFrame) -> pd.DataFrame:
     """For everyone, where `column` and `group` are empty, and then for each group."""
     subsets = {("", ""): losses}
     for column in groups:
-        for group, part in losses.groupby(losses["participant"].map(groups[column])):
-            subsets[str(column), str(group)] = part
+        membership = losses["participant"].map(groups[column])
+        for group in groups[column].dropna().unique():
+            subsets[str(column), str(group)] = losses[membership == group]
     judged = [
         judge_strategies(people, TESTED).assign(phase=phase, column=column, group=group)
         for (column, group), subset in subsets.items()
