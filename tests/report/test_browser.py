@@ -188,7 +188,7 @@ def test_names_stay_text(page):
 def test_on_a_phone_tables_keep_their_row_names_and_say_that_they_scroll(page):
     page.set_viewport_size({"width": 390, "height": 800})
     page.evaluate(OPEN_ALL)
-    for table in ("#fits", "#stats_models table"):
+    for table in ("#everyone", "#stats_models table"):
         page.wait_for_selector(f".scrolls:has({table.split()[0]}), {table.split()[0]} .scrolls")
         name, last = (page.locator(f"{table} tbody {cell}").last for cell in ("th", "td"))
         before = name.bounding_box()["x"]

@@ -15,5 +15,6 @@ def test_one_companion_study_gets_both_reports(snakemake, tmp_path):
     assert "Observer: " in (folder / "answers.txt").read_text("utf-8")
     assert "(simulated data)" in (folder / "latex" / "observer_comparison.tex").read_text("utf-8")
     own = (tmp_path / "snakemake.html").read_text("utf-8")
-    assert "Figure O3. Bias and spread." in own
+    assert '"title": "Bias and spread"' in own
+    assert "Observed errors at each place" in own
     assert 'categories = {"Observer":' in own

@@ -14,9 +14,9 @@ rule write_report:
         ANALYSES,
         [STUDY, rules.check.input] if CONFIG.data else [],
     output:
+        **{name: f"{OUT}/latex/{name}.tex" for name in ["tables", *latex_tables(CONFIG)]},
         page=f"{OUT}/report.html",
         answers=f"{OUT}/answers.txt",
-        **{name: f"{OUT}/latex/{name}.tex" for name in ["tables", *latex_tables(CONFIG)]},
     params:
         config=CONFIG.without("planning", "shards"),
         templates=fingerprints.code_hash(*TEMPLATES),

@@ -70,10 +70,10 @@ def latex_table(table: Table, label: str) -> str:
 
 
 def _widths(table: Table) -> list[int]:
-    """Headers wrap. So do the longest columns of text, until the table fits the page."""
+    """Headers wrap. So do the longest columns of text, until the table fits. Text has room for capitals and a mark."""
     rows = [list(map(printable, line.cells)) for lines in table.groups.values() for line in lines]
     widths = [
-        max(*map(len, column.header.split()), *(len(row[at]) + 2 * (at == 0) for row in rows))
+        max(*map(len, column.header.split()), *(len(row[at]) + (0 if column.numeric else 2) for row in rows))
         for at, column in enumerate(table.columns)
     ]
     for limit in range(_LINE, _NARROWEST - 1, -1):

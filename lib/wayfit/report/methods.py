@@ -124,10 +124,11 @@ def _fitting(method: Method, n_phases: int) -> str:
         f"{parameter_symbol(name)} " + (f"fixed at {low:g}" if low == high else f"in [{low:g}, {high:g}]")
         for name, (low, high) in method.bounds.model_dump().items()
     )
+    carried = f"{_CARRY[method.carry]} " if n_phases > 1 else ""
     return (
         "The paper's five models were fitted to each participant and phase by maximum likelihood, "
         f"with {bounds}. Only moves out of rooms with two or more open doors were scored. "
-        f"{_CARRY[method.carry] + ' ' if n_phases > 1 else ''}BIC was k ln(n) + 2 NLL, with n the number of {method.bic_n}."
+        f"{carried}BIC was k ln(n) + 2 NLL, with n the number of {method.bic_n}."
     )
 
 

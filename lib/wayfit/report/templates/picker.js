@@ -62,13 +62,14 @@ function showFits(data, fits) {
   const [models, lowest] = [new Map(data.models), smallest(fits.map((fit) => fit.bic))];
   const flagged = (flags, name) => (flags ?? "").split(" ").includes(name);
   const rows = fits.map((fit) => {
-    const values = data.parameters.map(
-      ([name]) => fixed(fit[name], 2) + (flagged(fit.at_bound, name) ? "*" : "") + (flagged(fit.unidentified, name) ? "†" : ""),
-    );
-    const cells = [models.get(fit.model), fixed(fit.bic, 1), fixed(fit.nll, 1), ...values];
+    const marks = (name) => (flagged(fit.at_bound, name) ? "*" : "") + (flagged(fit.unidentified, name) ? "†" : "");
+    const values = data.parameters
+      .filter(([name]) => fit[name] !== null)
+      .map(([name, symbol]) => `${symbol}\u00a0${fixed(fit[name], 2)}${marks(name)}`);
+    const cells = [models.get(fit.model), fixed(fit.bic, 1), fixed(fit.nll, 1), values.join(", ")];
     return tableRow(cells, { class: fit.bic === lowest ? "best" : "" });
   });
-  const headers = ["Model", "BIC", "NLL", ...data.parameters.map(([, symbol]) => symbol)];
+  const headers = ["Model", "BIC", "NLL", "Parameters"];
   fillTable("fits", headers, rows, "This phase has no choices to fit.");
 }
 
