@@ -23,6 +23,7 @@ USUAL_SD, OVERALL_LOG_SD, LOG_SD_EFFECT = 0.45, 0.55, 0.3
 MAIN_LINK, OTHER_LINK, STABILITY, STABILITY_OF_PAIR = 0.7, 0.3, 0.75, 0.3
 # A small study cannot estimate the links of many weights, nor a stability for each pair of many phases.
 LINKS_IN_ANY_STUDY, PEOPLE_FOR_EACH_LINK, MOST_PHASES_IN_PAIRS = 10, 3, 4
+RIDGE = 1e-9  # far out in the tails, a correlation would round to 1 and have no inverse
 
 
 class Shape(NamedTuple):
@@ -97,6 +98,7 @@ class Hierarchy:
         # By phase and parameter, then the parameter that is mixed in, then the other phase.
         spread = mixing[..., None] * across.transpose(1, 0, 2)[:, None]
         correlation = np.einsum("pakq,qbk->paqb", spread, mixing)
+        np.einsum("papa->pa", correlation)[:] += RIDGE
 
         def back(slope: Shape) -> np.ndarray:
             in_mixing = 2 * np.einsum("paqb,pakq->qbk", slope.correlation, spread)

@@ -105,7 +105,7 @@ class Chain(NamedTuple):
 
 
 def sample(density: Density, start: Approximation) -> Posterior:
-    """Chains are added until they agree well enough, and the earliest then make way for later ones."""
+    """Chains are added until the latest agree well enough. Any before those count as warming up."""
     step, multiple = FIRST_STEP * min(30 / density.hierarchy.size, 1) ** 0.25, 2
     chains: list[Chain] = []
     frame, centre = Frame(start.centre, start.axes, 0 * start.centre), start.centre
@@ -115,13 +115,19 @@ def sample(density: Density, start: Approximation) -> Posterior:
         # A chain that outran its clouds has no valid draws. It still shows the next clouds where to reach.
         sound = [chain for chain in chains if chain.effective >= FEWEST_EFFECTIVE]
         kept = (sound or chains)[-MOST_KEPT:]
-        points, slopes, effective, steps = zip(*kept, strict=True)
-        posterior = Posterior(density, np.concatenate(points), np.concatenate(slopes), min(effective))
+        latest = [_pooled(density, kept[first:]) for first in range(max(len(kept) - CHAINS, 0) + 1)]
+        posterior = next((each for each in latest if each.converged), latest[0])
         if len(chains) == MOST_CHAINS or posterior.converged:
             return posterior
-        frame, centre, step = Frame.around(posterior.points, start), posterior.points.mean(axis=0), steps[-1]
+        frame, centre = Frame.around(posterior.points, start), posterior.points.mean(axis=0)
+        step = kept[-1].next_step
         if chains[-1].effective < FEWEST_EFFECTIVE:
             multiple = min(2 * multiple, LARGEST_MULTIPLE)
+
+
+def _pooled(density: Density, chains: list[Chain]) -> Posterior:
+    points, slopes, effective, _ = zip(*chains, strict=True)
+    return Posterior(density, np.concatenate(points), np.concatenate(slopes), min(effective))
 
 
 def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain:
@@ -143,7 +149,7 @@ def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain
             rise = np.nan_to_num(velocity @ velocity / 2 - height_there - energy, nan=np.inf)
             if rise > HOPELESS:
                 break
-        chances.append(np.exp(-np.maximum(rise, 0)))
+        chances.append(float(np.exp(-np.maximum(rise, 0))))
         if random.random() < chances[-1]:
             place, height, slope, integrals = there, height_there, slope_there, integrals_there
         if number < 0:

@@ -82,7 +82,10 @@ def _run(workflow: Workflow, results: Results, execute: Callable[[], None]) -> N
         _conclude(workflow, [*_movements(results), *(notice.text for notice in notices)], failed=True)
     told = [notice.text for notice in take_notices(results.folder)]
     outputs = [Path(path) for job in workflow.dag.jobs for path in job.output]
-    _conclude(workflow, [*_movements(results), *(told or _findings(results.folder, outputs))], failed=False)
+    # A job with no output, such as `verify`, has its notice for a result.
+    if all(job.output for job in workflow.dag.jobs if job.rule.script):
+        told += _findings(results.folder, outputs)
+    _conclude(workflow, [*_movements(results), *told], failed=False)
 
 
 def _note_interrupts() -> list[int]:

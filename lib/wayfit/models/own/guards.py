@@ -94,7 +94,8 @@ class _AddChecks(Rewrite):
         mark, loc = self.function.wayfit_mark, statement.loc
         source = statement.value if isinstance(statement, ir.Assign) else None
         if isinstance(source, ir.Expr) and source.op == "getattr":
-            owner = getattr(guard(get_definition, self.function_ir, source.value), "value", None)
+            defined = guard(get_definition, self.function_ir, source.value)
+            owner = defined.value if isinstance(defined, ir.Global | ir.FreeVar) else None
             if hasattr(owner, USERS_MODULE) and hasattr(owner, source.attr):  # as in `helper.nudge(...)`
                 source = statement.value = ir.Global(source.attr, getattr(owner, source.attr), loc)
                 self.function_ir._definitions[statement.target.name] = [source]
