@@ -169,6 +169,17 @@ def test_the_navigators_learned_values_are_not_compared_between_phases():
     assert verdicts["map"] in ("lower", "cannot tell")
 
 
+def test_the_goals_pull_is_known_where_its_parts_are_not():
+    design, walker = replace(simulated(16, 1), goals_known=True), find_model("map", METHOD)
+    truth = {"map": np.full(len(design.trials), 0.7)}
+    walks = simulate_walks(design, walker, truth, METHOD, np.arange(16), 200)
+    tables = estimate(walks, model=find_model("map+beeline", METHOD))
+    means = tables["means"].query("phase == 'random'").set_index("parameter")
+    assert means.loc["goal_pull", "estimate"] == pytest.approx(0.7, abs=0.05)
+    assert means.loc["goal_pull", "se"] < means.loc["map", "se"] * 0.75
+    assert tables["participants"]["goal_pull"].mean() == pytest.approx(0.7, abs=0.07)
+
+
 def test_groups_that_share_no_phase_are_not_compared():
     study = simulated(12, 1)
     first = study.trials["participant"].isin(study.participants[:6])

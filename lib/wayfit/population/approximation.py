@@ -19,7 +19,7 @@ from wayfit.models.model import Model
 from wayfit.population.design import Design
 from wayfit.population.hierarchy import Hierarchy, Shape
 from wayfit.population.marginal import Block, Integral
-from wayfit.population.scores import Scores
+from wayfit.population.scores import TOWARDS_GOAL, Scores
 from wayfit.running.seeds import generator
 from wayfit.study.study import Study
 
@@ -36,7 +36,7 @@ class Density:
     def __init__(self, study: Study, model: Model, method: Method, design: Design, seed: int) -> None:
         parts = study.select(np.isin(study.participants, design.people)).batches()
         method = method.model_copy(update={"carry": _carry(study, method, design)})
-        scores = Scores(model, _units(model, parts, method))
+        scores = _scores(model, parts, method)
         self.hierarchy = Hierarchy(scores, design)
         self.blocks = [Block(part, scores, method, design) for part in parts]
         self.replays = method.carry == "replay"
@@ -84,15 +84,22 @@ def _carry(study: Study, method: Method, design: Design) -> str:
     return "fitted" if len(design.phases) > 1 and cells.is_monotonic_increasing else "replay"
 
 
-def _units(model: Model, parts: Sequence[Study], method: Method) -> dict[str, float]:
-    """For a model of strategies: the weights that change the log odds of one door against another by about 1."""
+def _scores(model: Model, parts: Sequence[Study], method: Method) -> Scores:
+    """A strategy's unit is the weight that changes the log odds of one door against another by about 1.
+
+    The goal's pull is the weight on `map` alone that comes nearest to all that pulls towards the goal.
+    """
     if not model.is_penalised:
-        return {}
-    squares = [
-        np.mean(contrasts_of(model.features, find_choices(part, method)).rows ** 2, axis=0) for part in parts
-    ]
-    spread = np.sqrt(np.mean(squares, axis=0))[: len(model.features)]
-    return dict(zip(model.weight_bounds, 1 / np.maximum(spread, LEAST_SPREAD), strict=True))
+        return Scores(model)
+    names = list(model.weight_bounds)
+    contrasts = (contrasts_of(model.features, find_choices(part, method)).rows for part in parts)
+    products = np.mean([rows.T @ rows / max(len(rows), 1) for rows in contrasts], axis=0)
+    squares = pd.DataFrame(products[: len(names), : len(names)], names, names)
+    units = dict(zip(names, 1 / np.maximum(np.sqrt(np.diag(squares)), LEAST_SPREAD), strict=True))
+    pulling = [name for name in TOWARDS_GOAL if name in names]
+    if "map" not in pulling or len(pulling) == 1 or not squares["map"]["map"]:
+        return Scores(model, units)
+    return Scores(model, units, {name: squares["map"][name] / squares["map"]["map"] for name in pulling})
 
 
 class Approximation(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wayfit.population import verdicts
-from wayfit.population.verdicts import FOUND, MAIN, WITHHELD
+from wayfit.population.verdicts import FIRST, FOUND, WITHHELD
 from wayfit.population.wording import (
     MAP,
     MOST_NAMED,
@@ -39,10 +39,14 @@ def effects_passage(topic: str, effects: pd.DataFrame, models: Sequence[str]) ->
     few = overall & (
         effects.groupby(["model", "parameter", "factor", "kind"])["kind"].transform("size") <= MOST_NAMED
     )
-    is_main = few & effects["parameter"].isin(MAIN[:2]) & (effects["model"] == models[0])
-    rest = effects[~is_main & (few | found)]
+    is_first = few & effects["parameter"].isin(FIRST) & (effects["model"] == models[0])
+    first, rest = effects[is_first], effects[~is_first & (few | found)]
     rest = rest.iloc[np.lexsort([~found[rest.index], ~overall[rest.index], rest["model"] != models[0]])]
-    said = [*map(_effect, effects[is_main].to_dict("records")), *_agreement(effects[overall])]
+    # Only the first sentences are open in the report, and they must show what the answer claims.
+    if not found[first.index].any() and (found & overall)[leading.index].any():
+        first, rest = pd.concat([rest.head(1), first]), rest.iloc[1:]
+    first = first.iloc[np.argsort(~found[first.index], kind="stable")]
+    said = [*map(_effect, first.to_dict("records")), *_agreement(effects[overall])]
     said += map(_effect, rest.head(MOST_SENTENCES).to_dict("records"))
     return Passage(topic, " ".join(answers), said)
 

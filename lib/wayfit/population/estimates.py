@@ -13,7 +13,7 @@ from wayfit.population.verdicts import CANNOT_TELL, FIXED_LEARNING, NOT_A_TEST, 
 from wayfit.stats.criteria import SIGNIFICANCE
 
 CRITICAL = -ndtri(SIGNIFICANCE / 2)
-NODES_BY_DIMENSIONS = {1: 21, 2: 13, 3: 7, 4: 5}
+NODES_BY_DIMENSIONS, NODES_IF_LINEAR = {1: 21, 2: 13, 3: 7, 4: 5}, 2
 
 
 def spread_of(
@@ -30,10 +30,8 @@ def spread_of(
     ]
     needed = sorted(set().union(*behind))
     phase, parameter = np.array(needed).T
-    nodes, weights = (
-        np.array(list(product(part, repeat=len(needed))))
-        for part in hermegauss(NODES_BY_DIMENSIONS[len(needed)])
-    )
+    count = NODES_IF_LINEAR if scores.model.is_penalised else NODES_BY_DIMENSIONS[len(needed)]
+    nodes, weights = (np.array(list(product(part, repeat=len(needed)))) for part in hermegauss(count))
     weights = weights.prod(axis=1) / weights.prod(axis=1).sum()
     root = np.linalg.cholesky(shapes.correlation[:, phase[:, None], parameter[:, None], phase, parameter])
     mean, sd = (part[:, :, phase, parameter, None] for part in shapes.of(terms))

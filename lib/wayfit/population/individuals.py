@@ -48,9 +48,9 @@ def find_individuals(posterior: Posterior) -> Individuals:
 def _moments(block: Block, shapes: list[Shape]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each shape, the mean and variance of each quantity in each cell."""
     if block.cloud is None:
-        units = np.array([block.scores.units[name] for name in block.scores.quantities])
+        linear = np.array(block.scores.values(np.eye(block.scores.size)))
         for mean, covariance in (block.integrate(shape).posterior for shape in shapes):
-            yield mean * units, np.diagonal(covariance, axis1=1, axis2=2) * units**2
+            yield mean @ linear.T, (linear @ covariance * linear).sum(axis=-1)
         return
     values = np.stack(block.scores.values(block.cloud.scores()), axis=1)
     middle = values.mean(axis=-1)

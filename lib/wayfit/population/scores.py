@@ -14,6 +14,8 @@ from wayfit.models.model import Model, Range
 
 # The two weights that θ and ω give, as the tables name them.
 MAP_WEIGHT, LEARNED_WEIGHT = "map_weight", "learned_weight"
+# These strategies mostly favour the same door, so their sum is known far better than any one weight.
+GOAL_PULL, TOWARDS_GOAL = "goal_pull", ("map", "map_near", "map_on_course", "beeline")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Scores:
     model: Model
     units: Mapping[str, float] = field(default_factory=dict)
     """For each weight without bounds."""
+    pulls: Mapping[str, float] = field(default_factory=dict)
+    """What a weight of 1 adds to the goal's pull, if the model has one."""
 
     @property
     def size(self) -> int:
@@ -36,16 +40,27 @@ class Scores:
 
     @property
     def quantities(self) -> dict[str, tuple[str, ...]]:
-        """What is reported, with the parameters behind it: each free one, and the two weights that ω mixes."""
+        """What is reported, with the parameters behind it: each free one, and what they add up to."""
         free = self.model.free_parameters
         mixed = (MAP_WEIGHT, LEARNED_WEIGHT) if self.model.mixes and {"theta", "omega"} <= set(free) else ()
-        return {name: (name,) for name in free} | dict.fromkeys(mixed, ("theta", "omega"))
+        pull = {GOAL_PULL: tuple(self.pulls)} if self.pulls else {}
+        return pull | {name: (name,) for name in free} | dict.fromkeys(mixed, ("theta", "omega"))
 
     def bounds(self, quantity: str) -> Range:
+        if quantity == GOAL_PULL:
+            return -np.inf, np.inf
         return self.model.bounds.get(quantity) or (0.0, self.model.bounds["theta"][1])
 
     def value(self, quantity: str, *scores: np.ndarray) -> np.ndarray:
         """From the scores of the parameters behind it."""
+        if quantity == GOAL_PULL:
+            return np.sum(
+                [
+                    self.pulls[name] * self.value(name, own)
+                    for name, own in zip(self.pulls, scores, strict=True)
+                ],
+                axis=0,
+            )
         if len(scores) == 2:
             theta, omega = self.value("theta", scores[0]), self.value("omega", scores[1])
             return theta * (omega if quantity == MAP_WEIGHT else 1 - omega)

@@ -33,6 +33,10 @@ METHODS = (
     "approximation to each posterior, with Holm's correction over the parameters and comparisons of each factor. "
     "Here the hybrid was always built on TD(λ)."
 )
+PART_OF_PULL = (
+    "This weight is one part of the goal's pull, and can be negative where a beeline or the map's pull near the goal "
+    "explains the same choices."
+)
 
 
 def passages(results: Tables, config: object = None) -> list[Passage]:
@@ -201,7 +205,9 @@ def _means(means: pd.DataFrame) -> Iterator[str]:
             f"{number(row['estimate'])} {interval(row['ci_low'], row['ci_high'])}{in_phase(row['phase'])}"
             for row in rows.to_dict("records")
         ]
-        yield f"Under {the_model(str(model))}, the mean of {the_quantity(str(name))} was {joined(values)}."
+        mean = f"Under {the_model(str(model))}, the mean of {the_quantity(str(name))} was {joined(values)}."
+        is_part = name == "map" and (main.loc[main["model"] == model, "parameter"] == "goal_pull").any()
+        yield f"{mean} {PART_OF_PULL}" if is_part else mean
 
 
 def _reliability(reliability: pd.DataFrame) -> Passage:

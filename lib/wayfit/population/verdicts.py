@@ -12,7 +12,8 @@ BEST, SIMPLEST, NO_BETTER, WORSE = "best", "simplest that fits", "no better", "w
 OF_DIFFERENCE, OF_LINK = (HIGHER, LOWER, NO_DIFFERENCE), (POSITIVE, NEGATIVE, NO_LINK)
 
 # The quantities that a study of navigation is about, in the order that they are reported.
-MAIN = ("omega", "map", "map_weight", "theta", "model_free", "learned_weight")
+FIRST = ("omega", "goal_pull", "map")
+MAIN = (*FIRST, "map_weight", "theta", "model_free", "learned_weight")
 FEWEST_PEOPLE = 5
 TOO_FEW = f"fewer than {FEWEST_PEOPLE} participants"
 NOT_CONVERGED = "the model did not converge"

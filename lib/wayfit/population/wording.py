@@ -21,6 +21,7 @@ def the_model(model: str) -> str:
 def the_quantity(parameter: str) -> str:
     symbol = parameter_symbol(parameter)
     named = {
+        "goal_pull": "the goal's pull",
         "map": "the map's weight",
         "map_weight": f"the map's weight {symbol}",
         "learned_weight": f"the learned values' weight {symbol}",

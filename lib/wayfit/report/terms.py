@@ -11,7 +11,7 @@ from wayfit.running.files import find_files
 from wayfit.stats.fitted import parameters_of
 from wayfit.words import labels
 
-_OF_NAVIGATION = ("map_weight", "learned_weight", "excessive_distance")
+_OF_NAVIGATION = ("goal_pull", "map_weight", "learned_weight", "excessive_distance")
 _STATISTICS = {
     "NLL": "the negative log-likelihood of the choices, which is lower for a better fit",
     "BIC": "twice the NLL plus a penalty for each parameter, so that lower is better",

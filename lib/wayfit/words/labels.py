@@ -71,6 +71,9 @@ PARAMETERS = {
     "learned_weight": Term(
         "Weight of learned values", "how strongly the learned values drive a choice", "θ(1 − ω)"
     ),
+    "goal_pull": Term(
+        "Goal's pull", "how strongly the map and the beeline together draw a walker to the goal"
+    ),
     "kappa": Term("Cost of turning back", "how strongly the door back to the last room is avoided", "κ"),
     "gamma": Term("Discount", "the share of the goal's value that is kept with each further move", "γ"),
     "boost": Term("Boost in a reset", "how much of the way to 1 the learning rate rises in a reset"),

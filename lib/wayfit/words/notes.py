@@ -46,7 +46,7 @@ def with_notes(tables: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
 def sphericity_note(row: Row) -> str:
     if not row["p_mauchly"] < SIGNIFICANCE:
         return ""
-    return "Sphericity fails Mauchly's test. p is the paper's uncorrected test, and p_gg and p_holm allow for it."
+    return "Sphericity fails Mauchly's test. p is the paper's uncorrected test, and the corrected ones allow for it."
 
 
 def _outlier_note(row: Row) -> str:
