@@ -1,6 +1,7 @@
 """The integrals and gradients under the population model, against brute force."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 from scipy.special import logsumexp
@@ -115,3 +116,19 @@ def test_earlier_phases_are_replayed_only_where_they_interleave(study):
     blocks = [{"name": name, "trials": 3} for name in "aba"]
     assert density_of(simulated(5, 1, "wide", phases=blocks), "td0").replays
     assert not density_of(study, "td0").replays
+
+
+def test_what_one_phase_taught_is_judged_by_the_next(study):
+    """Against a likelihood that carries one setting of the first phase at a time."""
+    [block] = density_of(study, "hybrid").blocks
+    random, model = np.random.default_rng(0), block.scores.model
+    block.carried, scores = random.normal(size=(12, 4)), random.normal(size=(12, 3, 4))
+    added = block.with_sequel(scores) - block.log_likelihood(scores)
+    choices = find_choices(study, Method(carry="fitted"))
+    for point in range(3):
+        both = block.carried.copy()
+        both[::2] = scores[::2, point]
+        fits = pd.DataFrame(block.scores.parameters(both))
+        nll = Likelihood(model, choices, fits).nll({name: fits[[name]].to_numpy() for name in fits})
+        np.testing.assert_allclose(added[::2, point], -nll[1::2, 0])
+    assert not added[1::2].any()

@@ -43,6 +43,8 @@ class Engine(NamedTuple):
     odds: np.ndarray
     held: np.ndarray
     """The problem whose contrasts the learners hold."""
+    lag: int
+    """How many phases before the scored one the points apply. Every other phase has its `carried` parameters."""
 
 
 class Evaluation(NamedTuple):
@@ -74,10 +76,16 @@ class Likelihood:
             state=aligned_rows(2 * len(model.features) + 1),
             odds=aligned_rows(n_rows),
             held=np.full(1, -1),
+            lag=0,
         )
 
-    def nll(self, parameters: Mapping[str, Any], problems: np.ndarray | None = None) -> np.ndarray:
-        """The NLL at each parameter's values, which broadcast to (problems, points)."""
+    def nll(
+        self, parameters: Mapping[str, Any], problems: np.ndarray | None = None, lag: int = 0
+    ) -> np.ndarray:
+        """The NLL at each parameter's values, which broadcast to (problems, points).
+
+        With a `lag` of 1, the learning parameters are instead those of the phase before.
+        """
         problems = np.arange(len(self.choices.table)) if problems is None else problems
         shape = np.broadcast_shapes(
             (len(problems), 1), *(np.shape(parameters[name]) for name in self.model.bounds)
@@ -85,7 +93,7 @@ class Likelihood:
         if not self.model.features:
             return np.broadcast_to(self.choices.table["chance_nll"].to_numpy()[problems, None], shape)
         points = learning_points(self.model, parameters, shape)
-        without_derivatives = self.engine._replace(address=_batch_evaluator(None)[1])
+        without_derivatives = self.engine._replace(address=_batch_evaluator(None)[1], lag=lag)
         return _evaluate(without_derivatives, problems, points, self.model.weights(parameters)).nll
 
     def evaluate(
@@ -128,7 +136,8 @@ def _evaluate(
 _TABLE = types.float64[:, ::1]
 _PROBLEMS = types.NamedUniTuple(INDICES, len(Problems._fields), Problems)
 _ENGINE = types.NamedTuple(
-    [types.int64, LEARNERS, TAPE, _PROBLEMS, _TABLE, types.boolean, _TABLE, _TABLE, INDICES], Engine
+    [types.int64, LEARNERS, TAPE, _PROBLEMS, _TABLE, types.boolean, _TABLE, _TABLE, INDICES, types.int64],
+    Engine,
 )
 _BATCH = (_ENGINE, types.int64, _TABLE, _TABLE, types.int64, types.float64, _TABLE)
 # evaluate_batch(engine.address, (the arguments of `_evaluate_batch`))
@@ -176,19 +185,20 @@ def _evaluate_batch(
     """
     learners, problems, state = engine.learners, engine.problems, engine.state
     who, n_lanes, n_weights = problems.participant[problem], len(points), len(learners.address)
-    is_held, engine.held[0] = engine.held[0] == problem, -1  # a feature may raise an error part way
+    held = 2 * problem + engine.lag
+    is_held, engine.held[0] = engine.held[0] == held, -1  # a feature may raise an error part way
     for feature in range(n_weights):
         is_fresh = is_held
         for position in range(learners.source.shape[1]):
             source = learners.source[feature, position]
             for lane in range(LANES if source >= 0 else 0):
                 wanted = points[min(lane, n_lanes - 1), source]
-                is_fresh &= learners.parameters[feature, position, lane] == wanted
+                is_fresh &= engine.lag == 0 and learners.parameters[feature, position, lane] == wanted
         if is_fresh:
             continue
         forget(learners, feature, who)
         for stage in range(problems.first_carried[problem], problem + 1):
-            if stage < problem:
+            if stage != problem - engine.lag:
                 set_parameters(learners, feature, engine.carried, stage, np.int64(1))
             else:
                 set_parameters(learners, feature, points, np.int64(0), n_lanes)
@@ -197,7 +207,7 @@ def _evaluate_batch(
                 learners.address[feature],
                 (learners, engine.tape, feature, who, problem, start, stop, n_lanes, CONTRAST),
             )
-    engine.held[0] = problem
+    engine.held[0] = held
     for weight in range(0 if np.isnan(found[0, 0]) else n_weights):
         for lane in range(LANES):
             state[weight, lane] = found[min(lane, n_lanes - 1), weight]

@@ -70,6 +70,16 @@ class Block:
         likelihood.carried[self.problems] = learning_points(self.scores.model, carried, (len(self.cells),))
         return -likelihood.nll(self.scores.parameters(scores), self.problems)
 
+    def with_sequel(self, scores: np.ndarray) -> np.ndarray:
+        """What was learned in a phase shows in the next one too, which is judged at its own estimates."""
+        own, model = self.log_likelihood(scores), self.scores.model
+        if self.method.carry == "fitted" and model.learning_bounds:
+            cells = np.flatnonzero(np.diff(self.person) == 0)
+            sequel, learned = map(self.scores.parameters, (self.carried[cells + 1, None], scores[cells]))
+            sequel |= {name: learned[name] for name in model.learning_bounds}
+            own[cells] -= _likelihood(self).nll(sequel, self.problems[cells + 1], lag=1)
+        return own
+
     def draw(self, count: int, memory: float, random: np.random.Generator) -> None:
         """Look at the likelihoods again, over the posteriors noted so far, which then count for `memory` as much.
 
@@ -83,10 +93,10 @@ class Block:
             )
         self.carried = self.around.mean
         if count:
-            self.cloud = Cloud(self.log_likelihood, self.around, count, random)
+            self.cloud = Cloud(self.with_sequel, self.around, count, random)
         else:
             self.cloud = None
-            self.factors, self.log_constants = fit_quadratic(self.log_likelihood, self.around, random)
+            self.factors, self.log_constants = fit_quadratic(self.with_sequel, self.around, random)
         self.noted *= memory
         self.sum_of_means *= memory
         self.sum_of_squares *= memory
