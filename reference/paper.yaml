@@ -1,13 +1,20 @@
 # Written by `wayfit freeze`, and read by `wayfit verify`.
+format: 2
 run:
-  version: 0.1.0
-  commit: 24db9f39391a9f7ae34dfdc91bac00cd61c91204
-  code_sha256: 004f836ce238429224174a40dc38b6c5334d3a1e9555deba2e4f79fdf860ea75
+  version: 0.2.0
+  commit: 3d5aa58136ba8750cb21c6fbf9618bbd8e7a26bf-dirty
+  code_sha256: 1e6960b8b20c142cbddaa1c05f79d7b2fc2595ce116b33c600fc3dea45ce0f1d
   config:
     name: paper
     seed: 1
     data:
+      participant_from_file: null
+      fill: {}
+      only_rows: {}
+      leave_out: []
+      encoding: null
       steps: null
+      trials: null
       doors: null
       two_way_doors: false
       grid:
@@ -15,14 +22,20 @@ run:
         cols: 6
         walls: []
         blocked: []
+      arena: null
       goals: {apple: '4', banana: '24', watermelon: '33'}
+      goals_known: null
       rooms: null
       participants: null
       columns: {}
-      participant_from_file: null
-      leave_out: []
       phases: []
+      factors: []
       positions: null
+      zones: []
+      body_part: null
+      least_likelihood: 0.6
+      clean_tracks: true
+      shortest_visit: 0.2
     simulation:
       participants: 114
       model: hybrid
@@ -68,12 +81,14 @@ run:
       carry: replay
       td1_traces: replacing
       td_discount: 1.0
-    extra_models: [hybrid_forward, hybrid_discount, random]
+    extra_models: [hybrid_forward, hybrid_discount, navigator, explorer, random]
     statistics:
       groups: []
       covariates: []
       fixed_phase: null
       random_phase: null
+      population_models: [hybrid, navigator]
+      smallest_effects: {}
     audit: {effort: 1.0, link_for_power: 0.4}
     planning:
       participants: [30, 60, 120]
@@ -82,9 +97,14 @@ run:
       group_difference: null
     shards: null
     relearning:
+      participant_from_file: null
+      fill: {}
+      only_rows: {}
+      leave_out: []
+      encoding: null
       data: null
       columns: {}
-      missed: [NA, N/A, NaN, nan]
+      missed: []
       blank_reward: stop
       reward_unit: null
       reset: {learned: 0.5, shortfall: 0.5, trials: 3}
@@ -108,6 +128,11 @@ run:
         reward_probability: 0.8
       recovery: 24
     observer:
+      participant_from_file: null
+      fill: {}
+      only_rows: {}
+      leave_out: []
+      encoding: null
       data: null
       columns: {}
       missed: []
@@ -130,134 +155,247 @@ run:
       recovery: 15
   inputs: {}
   seeds: {seed: 1}
-  packages: {python: 3.11.7, beautifulsoup4: 4.15.0, jinja2: 3.1.6, llvmlite: 0.50.0, markupsafe: 3.0.4, matplotlib: 3.11.2, networkx: 3.6.1, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pillow: 13.0.0, pingouin: 0.7.0, pyarrow: 27.0.0, pydantic: 2.14.4, python-calamine: 0.12.0, pyyaml: 6.0.5, scipy: 1.17.1, snakemake: 9.27.2, snakemake-executor-plugin-slurm: 2.8.0, statsmodels: 0.15.0, xlsxwriter: 3.3.8}
+  packages: {python: 3.11.7, beautifulsoup4: 4.15.0, jinja2: 3.1.6, llvmlite: 0.50.0, markupsafe: 3.0.4, matplotlib: 3.11.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pillow: 13.0.0, pingouin: 0.7.0, pyarrow: 27.0.0, pydantic: 2.14.4, pygments: 2.21.1, python-calamine: 0.12.0, pyyaml: 6.0.5, rich: 15.0.0, scikit-learn: 1.9.1, scipy: 1.17.1, snakemake: 9.27.2, snakemake-executor-plugin-slurm: 2.8.0, statsmodels: 0.15.0, xlsxwriter: 3.3.8}
 numbers:
   fits.csv:
     fixed | td0: {nll: 208.1458856, bic: 426.2231152, alpha: 0.8606167875, theta: 13.32182245, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | td1: {nll: 208.0184858, bic: 425.9683155, alpha: 0.256419474, theta: 8.361171481, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | td_lambda: {nll: 202.618686, bic: 420.134388, alpha: 0.6283994615, theta: 11.76762303, lambda: 0.4709328011, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | td1: {nll: 208.0184858, bic: 425.9683155, alpha: 0.2564194753, theta: 8.361171374, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | td_lambda: {nll: 202.618686, bic: 420.134388, alpha: 0.6284044656, theta: 11.76762132, lambda: 0.4709321549, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | model_based: {nll: 200.4001218, bic: 405.7659156, theta: 4.743840319, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid: {nll: 194.5426007, bic: 408.9478894, alpha: 0.716375277, theta: 12.36083726, lambda: 0.4583770575, omega: 0.3570815343, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid_forward: {nll: 194.0308495, bic: 412.890059, alpha: 0.7158530678, theta: 12.35462957, lambda: 0.4525400846, omega: 0.3580182728, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid_discount: {nll: 193.9748995, bic: 412.778159, alpha: 0.5736036095, theta: 70.8718917, lambda: 0.4272520346, omega: 0.3216203549, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid: {nll: 194.5426007, bic: 408.9478894, alpha: 0.716375389, theta: 12.36083336, lambda: 0.4583769652, omega: 0.3570815038, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid_forward: {nll: 194.0308488, bic: 412.8900575, alpha: 0.7158252273, theta: 12.35462969, lambda: 0.452601236, omega: 0.3580176575, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid_discount: {nll: 193.9748997, bic: 412.7781593, alpha: 0.5736795374, theta: 70.86637539, lambda: 0.4272443991, omega: 0.3216199278, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | navigator: {nll: 190.9662178, bic: 441.5204994, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | explorer: {nll: 206.0957788, bic: 446.9512616, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | random: {nll: 214.0983289, bic: 428.1966579, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     random | td0: {nll: 679.4528072, bic: 1371.661486, alpha: 0.5927153728, theta: 3.383173584, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | td1: {nll: 688.6645282, bic: 1390.084928, alpha: 0.1171070154, theta: 7.824300422, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | td_lambda: {nll: 661.7949568, bic: 1342.723722, alpha: 0.4181343471, theta: 4.21430664, lambda: 0.6225075404, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | td_lambda: {nll: 661.7949568, bic: 1342.723722, alpha: 0.418134349, theta: 4.214306655, lambda: 0.6225075184, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | model_based: {nll: 662.1602749, bic: 1330.698486, theta: 6.952485445, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | hybrid: {nll: 635.1459031, bic: 1295.80355, alpha: 0.5201126186, theta: 7.513864942, lambda: 0.5667710195, omega: 0.6663875176, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | hybrid_forward: {nll: 634.5568304, bic: 1301.003341, alpha: 0.5175533146, theta: 7.524769313, lambda: 0.566643602, omega: 0.6648251533, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | hybrid_discount: {nll: 634.6913169, bic: 1301.272314, alpha: 0.5282861585, theta: 15.19827176, lambda: 0.5758147929, omega: 0.6688559271, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | hybrid: {nll: 635.1459031, bic: 1295.80355, alpha: 0.5201133946, theta: 7.513864841, lambda: 0.5667709437, omega: 0.6663876104, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | hybrid_forward: {nll: 634.5568304, bic: 1301.003341, alpha: 0.5175540647, theta: 7.524768929, lambda: 0.5666435077, omega: 0.6648252263, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | hybrid_discount: {nll: 634.6913169, bic: 1301.272314, alpha: 0.5282869182, theta: 15.19769772, lambda: 0.5758120489, omega: 0.6688553387, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | navigator: {nll: 633.4961138, bic: 1343.52746, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | explorer: {nll: 746.2884324, bic: 1537.222417, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | random: {nll: 802.9966947, bic: 1605.993389, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
   stats/selection.csv:
     td0: {selected: 'False'}
     td1: {selected: 'False'}
     td_lambda: {selected: 'True'}
   stats/anova.csv:
-    td | fixed: {F: 14.99557611, df1: 2.0, df2: 226.0, p: 7.670677012e-07}
+    td | fixed: {F: 14.99557612, df1: 2.0, df2: 226.0, p: 7.670676915e-07}
     td | random: {F: 131.448872, df1: 2.0, df2: 226.0, p: 1.357112574e-38}
-    hybrid | fixed: {F: 52.40513998, df1: 2.0, df2: 226.0, p: 2.003673625e-19}
-    hybrid | random: {F: 31.98367723, df1: 2.0, df2: 226.0, p: 5.872251064e-13}
+    hybrid | fixed: {F: 52.40513997, df1: 2.0, df2: 226.0, p: 2.003673635e-19}
+    hybrid | random: {F: 31.98367721, df1: 2.0, df2: 226.0, p: 5.872251178e-13}
   stats/model_pairs.csv:
     td | fixed | td0 | td1: {t: 0.1738021497, p: 0.86233193}
-    td | fixed | td0 | td_lambda: {t: 4.142305395, p: 6.661192438e-05}
-    td | fixed | td1 | td_lambda: {t: 8.831280456, p: 1.531962676e-14}
+    td | fixed | td0 | td_lambda: {t: 4.142305397, p: 6.661192385e-05}
+    td | fixed | td1 | td_lambda: {t: 8.831280461, p: 1.531962636e-14}
     td | random | td0 | td1: {t: -5.195113159, p: 9.159752379e-07}
-    td | random | td0 | td_lambda: {t: 9.810605714, p: 8.323700057e-17}
+    td | random | td0 | td_lambda: {t: 9.810605714, p: 8.323700056e-17}
     td | random | td1 | td_lambda: {t: 21.75297085, p: 3.347597841e-42}
-    hybrid | fixed | td_lambda | model_based: {t: 7.546026082, p: 1.234637194e-11}
-    hybrid | fixed | td_lambda | hybrid: {t: 10.66425751, p: 8.583205287e-19}
+    hybrid | fixed | td_lambda | model_based: {t: 7.546026082, p: 1.234637197e-11}
+    hybrid | fixed | td_lambda | hybrid: {t: 10.66425751, p: 8.583205258e-19}
     hybrid | fixed | model_based | hybrid: {t: -2.375220684, p: 0.01922259639}
     hybrid | random | td_lambda | model_based: {t: 1.517115461, p: 0.1320302065}
-    hybrid | random | td_lambda | hybrid: {t: 24.13848134, p: 2.067660997e-46}
-    hybrid | random | model_based | hybrid: {t: 5.212343153, p: 8.499660902e-07}
+    hybrid | random | td_lambda | hybrid: {t: 24.13848131, p: 2.067661246e-46}
+    hybrid | random | model_based | hybrid: {t: 5.21234315, p: 8.499660998e-07}
   stats/phase_pairs.csv:
-    hybrid | omega | fixed | random: {t: -10.70420748, p: 6.928719357e-19}
-    hybrid | theta | fixed | random: {t: 8.781445675, p: 1.993759208e-14}
+    hybrid | omega | fixed | random: {t: -10.70421481, p: 6.928447214e-19}
+    hybrid | theta | fixed | random: {t: 8.781441013, p: 1.993808322e-14}
   stats/correlations.csv:
-    fixed | omega | theta: {r: -0.4935350969, p: 2.414034166e-08}
-    random | omega | theta: {r: -0.707052624, p: 1.476464516e-18}
-    fixed | omega | excessive_distance: {r: -0.4351626033, p: 1.308762642e-06}
-    random | omega | excessive_distance: {r: 0.3557170545, p: 0.0001027554543}
+    fixed | omega | theta: {r: -0.4935337514, p: 2.41427768e-08}
+    random | omega | theta: {r: -0.7070528728, p: 1.476405844e-18}
+    fixed | omega | excessive_distance: {r: -0.435162448, p: 1.308775298e-06}
+    random | omega | excessive_distance: {r: 0.3557186027, p: 0.0001027478003}
   stats/excessive_distance.csv:
     fixed: {mean: 2.559779077, sd: 2.528924071}
     random: {mean: 1.112850123, sd: 1.176139558}
   stats/findings.csv:
-    'Fixed: TD family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 14.99557611}
-    'Fixed: td_lambda vs td1': {verdict: reproduced, verdict_other: reproduced, value: -8.831280456}
-    'Fixed: td_lambda vs td0': {verdict: not reproduced, verdict_other: not reproduced, value: -4.142305395}
+    'Fixed: TD family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 14.99557612}
+    'Fixed: td_lambda vs td1': {verdict: reproduced, verdict_other: reproduced, value: -8.831280461}
+    'Fixed: td_lambda vs td0': {verdict: not reproduced, verdict_other: not reproduced, value: -4.142305397}
     'Fixed: td0 vs td1': {verdict: not reproduced, verdict_other: not reproduced, value: 0.1738021497}
-    'Fixed: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 52.40513998}
+    'Fixed: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 52.40513997}
     'Fixed: hybrid vs model_free': {verdict: reproduced, verdict_other: reproduced, value: -10.66425751}
     'Fixed: hybrid vs model_based': {verdict: not reproduced, verdict_other: reproduced, value: 2.375220684}
     'Fixed: model_free vs model_based': {verdict: not reproduced, verdict_other: not reproduced, value: 7.546026082}
-    'Fixed: r(omega, theta)': {verdict: not reproduced, verdict_other: not reproduced, value: -0.4935350969}
-    'Fixed: r(omega, excessive distance)': {verdict: reproduced, verdict_other: reproduced, value: -0.4351626033}
+    'Fixed: r(omega, theta)': {verdict: not reproduced, verdict_other: not reproduced, value: -0.4935337514}
+    'Fixed: r(omega, excessive distance)': {verdict: reproduced, verdict_other: reproduced, value: -0.435162448}
     'Random: TD family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 131.448872}
     'Random: td_lambda vs td1': {verdict: reproduced, verdict_other: reproduced, value: -21.75297085}
     'Random: td_lambda vs td0': {verdict: reproduced, verdict_other: reproduced, value: -9.810605714}
     'Random: td0 vs td1': {verdict: not reproduced, verdict_other: not reproduced, value: -5.195113159}
-    'Random: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 31.98367723}
-    'Random: hybrid vs model_free': {verdict: reproduced, verdict_other: reproduced, value: -24.13848134}
-    'Random: hybrid vs model_based': {verdict: reproduced, verdict_other: reproduced, value: -5.212343153}
+    'Random: hybrid family ANOVA': {verdict: reproduced, verdict_other: reproduced, value: 31.98367721}
+    'Random: hybrid vs model_free': {verdict: reproduced, verdict_other: reproduced, value: -24.13848131}
+    'Random: hybrid vs model_based': {verdict: reproduced, verdict_other: reproduced, value: -5.21234315}
     'Random: model_free vs model_based': {verdict: not reproduced, verdict_other: not reproduced, value: 1.517115461}
-    'Random: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: -0.707052624}
-    'Random: r(omega, excessive distance)': {verdict: not reproduced, verdict_other: not reproduced, value: 0.3557170545}
+    'Random: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: -0.7070528728}
+    'Random: r(omega, excessive distance)': {verdict: not reproduced, verdict_other: not reproduced, value: 0.3557186027}
     Selected TD model: {verdict: reproduced, verdict_other: reproduced}
-    'Between phases: omega': {verdict: reproduced, verdict_other: reproduced, value: -10.70420748}
-    'Between phases: theta': {verdict: reproduced, verdict_other: reproduced, value: 8.781445675}
-    'Between phases: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: 2.518435083}
+    'Between phases: omega': {verdict: reproduced, verdict_other: reproduced, value: -10.70421481}
+    'Between phases: theta': {verdict: reproduced, verdict_other: reproduced, value: 8.781441013}
+    'Between phases: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: 2.518451884}
+  population/means.csv:
+    'hybrid | alpha | fixed |  | ': {estimate: 0.4897397076}
+    'hybrid | alpha | random |  | ': {estimate: 0.4761998465}
+    'hybrid | lambda | fixed |  | ': {estimate: 0.510427385}
+    'hybrid | lambda | random |  | ': {estimate: 0.5234829638}
+    'hybrid | theta | fixed |  | ': {estimate: 9.384306397}
+    'hybrid | theta | random |  | ': {estimate: 6.665599625}
+    'hybrid | omega | fixed |  | ': {estimate: 0.3693074929}
+    'hybrid | omega | random |  | ': {estimate: 0.704380338}
+    'hybrid | map_weight | fixed |  | ': {estimate: 3.721645329}
+    'hybrid | map_weight | random |  | ': {estimate: 4.495815409}
+    'hybrid | learned_weight | fixed |  | ': {estimate: 5.662661072}
+    'hybrid | learned_weight | random |  | ': {estimate: 2.169784216}
+    'navigator | goal_pull | fixed |  | ': {estimate: 0.4113194915}
+    'navigator | goal_pull | random |  | ': {estimate: 0.507274185}
+    'navigator | map | fixed |  | ': {estimate: 0.3047318566}
+    'navigator | map | random |  | ': {estimate: 0.4354666094}
+    'navigator | map_near | fixed |  | ': {estimate: 0.2385582691}
+    'navigator | map_near | random |  | ': {estimate: 0.401007411}
+    'navigator | map_on_course | fixed |  | ': {estimate: -0.02784120761}
+    'navigator | map_on_course | random |  | ': {estimate: -0.006432409595}
+    'navigator | beeline | fixed |  | ': {estimate: 0.0848676995}
+    'navigator | beeline | random |  | ': {estimate: -0.02132787217}
+    'navigator | model_free | fixed |  | ': {estimate: 6.048297752}
+    'navigator | model_free | random |  | ': {estimate: 1.972403677}
+    'navigator | habit | fixed |  | ': {estimate: 0.1079491343}
+    'navigator | habit | random |  | ': {estimate: 0.02577856344}
+    'navigator | turn_back | fixed |  | ': {estimate: 0.03398786324}
+    'navigator | turn_back | random |  | ': {estimate: 0.04733046316}
+    'navigator | heading | fixed |  | ': {estimate: -0.0117206544}
+    'navigator | heading | random |  | ': {estimate: -0.0496925749}
+    'navigator | novelty | fixed |  | ': {estimate: 0.05118551955}
+    'navigator | novelty | random |  | ': {estimate: -0.001018960629}
+    'navigator | recency | fixed |  | ': {estimate: -0.01803984412}
+    'navigator | recency | random |  | ': {estimate: 0.06690758343}
+    'navigator | edge | fixed |  | ': {estimate: 0.01307611897}
+    'navigator | edge | random |  | ': {estimate: 0.02329339051}
+    'navigator | openness | fixed |  | ': {estimate: 0.007576347897}
+    'navigator | openness | random |  | ': {estimate: 0.02181510998}
+  population/comparison.csv:
+    td | fixed | td0: {log_evidence: -23822.51348, n: 114.0}
+    td | fixed | td1: {log_evidence: -23880.32866, n: 114.0}
+    td | fixed | td_lambda: {log_evidence: -23362.11257, n: 114.0}
+    hybrid | fixed | td_lambda: {log_evidence: -23362.11257, n: 114.0}
+    hybrid | fixed | model_based: {log_evidence: -23028.18813, n: 114.0}
+    hybrid | fixed | hybrid: {log_evidence: -22590.80348, n: 114.0}
+    all | fixed | td0: {log_evidence: -23822.51348, n: 114.0}
+    all | fixed | td1: {log_evidence: -23880.32866, n: 114.0}
+    all | fixed | td_lambda: {log_evidence: -23362.11257, n: 114.0}
+    all | fixed | model_based: {log_evidence: -23028.18813, n: 114.0}
+    all | fixed | hybrid: {log_evidence: -22590.80348, n: 114.0}
+    all | fixed | hybrid_forward: {log_evidence: -22617.20298, n: 114.0}
+    all | fixed | hybrid_discount: {log_evidence: -22601.91525, n: 114.0}
+    all | fixed | navigator: {log_evidence: -22801.60467, n: 114.0}
+    all | fixed | explorer: {log_evidence: -24108.12142, n: 114.0}
+    all | fixed | random: {log_evidence: -24407.2095, n: 114.0}
+    td | random | td0: {log_evidence: -77815.45977, n: 114.0}
+    td | random | td1: {log_evidence: -78892.954, n: 114.0}
+    td | random | td_lambda: {log_evidence: -75933.73312, n: 114.0}
+    hybrid | random | td_lambda: {log_evidence: -75933.73312, n: 114.0}
+    hybrid | random | model_based: {log_evidence: -75735.03327, n: 114.0}
+    hybrid | random | hybrid: {log_evidence: -73056.47779, n: 114.0}
+    all | random | td0: {log_evidence: -77815.45977, n: 114.0}
+    all | random | td1: {log_evidence: -78892.954, n: 114.0}
+    all | random | td_lambda: {log_evidence: -75933.73312, n: 114.0}
+    all | random | model_based: {log_evidence: -75735.03327, n: 114.0}
+    all | random | hybrid: {log_evidence: -73056.47779, n: 114.0}
+    all | random | hybrid_forward: {log_evidence: -73083.1206, n: 114.0}
+    all | random | hybrid_discount: {log_evidence: -73101.25744, n: 114.0}
+    all | random | navigator: {log_evidence: -73450.67809, n: 114.0}
+    all | random | explorer: {log_evidence: -85795.61014, n: 114.0}
+    all | random | random: {log_evidence: -91541.62319, n: 114.0}
+    td |  | td0: {log_evidence: -101637.9732, n: 114.0}
+    td |  | td1: {log_evidence: -102773.2827, n: 114.0}
+    td |  | td_lambda: {log_evidence: -99295.84569, n: 114.0}
+    hybrid |  | td_lambda: {log_evidence: -99295.84569, n: 114.0}
+    hybrid |  | model_based: {log_evidence: -98763.2214, n: 114.0}
+    hybrid |  | hybrid: {log_evidence: -95647.28127, n: 114.0}
+    all |  | td0: {log_evidence: -101637.9732, n: 114.0}
+    all |  | td1: {log_evidence: -102773.2827, n: 114.0}
+    all |  | td_lambda: {log_evidence: -99295.84569, n: 114.0}
+    all |  | model_based: {log_evidence: -98763.2214, n: 114.0}
+    all |  | hybrid: {log_evidence: -95647.28127, n: 114.0}
+    all |  | hybrid_forward: {log_evidence: -95700.32357, n: 114.0}
+    all |  | hybrid_discount: {log_evidence: -95703.17269, n: 114.0}
+    all |  | navigator: {log_evidence: -96252.28276, n: 114.0}
+    all |  | explorer: {log_evidence: -109903.7316, n: 114.0}
+    all |  | random: {log_evidence: -115948.8327, n: 114.0}
   audit/correlation.csv:
-    fixed: {p_calibrated: 0.6133466633, null_mean: -0.5316385268, verdict: this design cannot tell}
-    random: {p_calibrated: 0.001999500125, null_mean: -0.4803599824, verdict: negative link}
+    fixed: {r: -0.4935337514, estimate: 0.6183521542}
+    random: {r: -0.7070528728, estimate: -0.5627939262}
   audit/hierarchical.csv:
-    fixed: {alpha: 0.4724342643, theta: 9.582488736, lambda: 0.5223286571, omega: 0.3771826916, rows: 114.0}
-    random: {alpha: 0.4638944133, theta: 6.693452207, lambda: 0.5544703744, omega: 0.700824961, rows: 114.0}
-  audit/intervals.csv:
-    fixed | omega: {low: 0.1506256646, high: 0.8110290591, rows: 114.0}
-    fixed | theta: {low: 4.267481342, high: 14.78657706, rows: 114.0}
-    fixed | alpha: {low: 0.09109532905, high: 0.9984467529, rows: 114.0}
-    fixed | lambda: {low: 0.1550203615, high: 0.9253500347, rows: 114.0}
-    random | omega: {low: 0.4078594947, high: 0.8202758869, rows: 114.0}
-    random | theta: {low: 5.579853011, high: 11.38757805, rows: 114.0}
-    random | alpha: {low: 0.2089717424, high: 0.8160731763, rows: 114.0}
-    random | lambda: {low: 0.2246260713, high: 0.8443155336, rows: 114.0}
-  audit/recovery.csv:
-    fixed | td0 | alpha: {r: 0.3891188612}
-    fixed | td0 | theta: {r: 0.6613965035}
-    fixed | td1 | alpha: {r: 0.6630760563}
-    fixed | td1 | theta: {r: 0.2419615409}
-    fixed | td_lambda | alpha: {r: 0.2960948445}
-    fixed | td_lambda | lambda: {r: 0.8348739454}
-    fixed | td_lambda | theta: {r: 0.4641757012}
-    fixed | model_based | theta: {r: 0.947029545}
-    fixed | hybrid | alpha: {r: 0.2253280831}
-    fixed | hybrid | lambda: {r: 0.4371937517}
-    fixed | hybrid | theta: {r: 0.2899610098}
-    fixed | hybrid | omega: {r: 0.5371634437}
-    random | td0 | alpha: {r: 0.8546978503}
-    random | td0 | theta: {r: 0.952995801}
-    random | td1 | alpha: {r: 0.3305660838}
-    random | td1 | theta: {r: 0.7780474041}
-    random | td_lambda | alpha: {r: 0.7715523876}
-    random | td_lambda | lambda: {r: 0.7947920963}
-    random | td_lambda | theta: {r: 0.7857912313}
-    random | model_based | theta: {r: 0.9783896165}
-    random | hybrid | alpha: {r: 0.4523146676}
-    random | hybrid | lambda: {r: 0.4925006385}
-    random | hybrid | theta: {r: 0.6851968151}
-    random | hybrid | omega: {r: 0.6697809177}
+    fixed: {alpha: 0.4896083188, theta: 9.401471983, lambda: 0.5119993242, omega: 0.3689264225, rows: 114.0}
+    random: {alpha: 0.4763529827, theta: 6.676739988, lambda: 0.5249083709, omega: 0.7036987493, rows: 114.0}
+  audit/strategy_evidence.csv:
+    fixed |  |  | map: {gain: 0.05668447184}
+    fixed |  |  | beeline: {gain: 0.05668447184}
+    fixed |  |  | model_free: {gain: 0.05619981571}
+    fixed |  |  | habit: {gain: -0.0002721205555}
+    fixed |  |  | turn_back: {gain: -0.001226685974}
+    fixed |  |  | heading: {gain: -0.0004045434116}
+    fixed |  |  | novelty: {gain: -0.001732002629}
+    fixed |  |  | edge: {gain: -1.530043129e-05}
+    fixed |  |  | openness: {gain: -0.0001247175287}
+    fixed |  |  | sight: {gain: -0.0004179461255}
+    random |  |  | map: {gain: 0.02621026352}
+    random |  |  | beeline: {gain: 0.02621026352}
+    random |  |  | model_free: {gain: 0.01699143812}
+    random |  |  | habit: {gain: -0.0002150755476}
+    random |  |  | turn_back: {gain: -9.544786134e-06}
+    random |  |  | heading: {gain: -8.321150586e-05}
+    random |  |  | novelty: {gain: -0.0001470812955}
+    random |  |  | edge: {gain: -0.0001105940427}
+    random |  |  | openness: {gain: -8.526495159e-05}
+    random |  |  | sight: {gain: -3.142702711e-05}
   audit/held_out.csv:
     fixed | td0: {nll_per_choice: 1.176069565}
     fixed | td1: {nll_per_choice: 1.131994382}
-    fixed | td_lambda: {nll_per_choice: 1.120707893}
+    fixed | td_lambda: {nll_per_choice: 1.120708021}
     fixed | model_based: {nll_per_choice: 1.057398841}
-    fixed | hybrid: {nll_per_choice: 1.0411771}
+    fixed | hybrid: {nll_per_choice: 1.041174752}
     random | td0: {nll_per_choice: 0.9378393883}
     random | td1: {nll_per_choice: 0.9517951957}
-    random | td_lambda: {nll_per_choice: 0.9054381925}
+    random | td_lambda: {nll_per_choice: 0.9054381923}
     random | model_based: {nll_per_choice: 0.9349507625}
-    random | hybrid: {nll_per_choice: 0.8716639905}
+    random | hybrid: {nll_per_choice: 0.8716636907}
+  audit/recovery.csv:
+    fixed | td0 | alpha: {r: 0.2219250226}
+    fixed | td0 | theta: {r: 0.7287874393}
+    fixed | td1 | alpha: {r: 0.7839970167}
+    fixed | td1 | theta: {r: -0.3155392638}
+    fixed | td_lambda | alpha: {r: 0.3338727608}
+    fixed | td_lambda | lambda: {r: 0.7080754854}
+    fixed | td_lambda | theta: {r: 0.3243671834}
+    fixed | model_based | theta: {r: 0.949445896}
+    fixed | hybrid | alpha: {r: 0.1290580428}
+    fixed | hybrid | lambda: {r: 0.4898937237}
+    fixed | hybrid | theta: {r: 0.3833276628}
+    fixed | hybrid | omega: {r: 0.5264739755}
+    random | td0 | alpha: {r: 0.8504700194}
+    random | td0 | theta: {r: 0.9673062299}
+    random | td1 | alpha: {r: 0.4588494445}
+    random | td1 | theta: {r: 0.8743288316}
+    random | td_lambda | alpha: {r: 0.8284303931}
+    random | td_lambda | lambda: {r: 0.7518382087}
+    random | td_lambda | theta: {r: 0.9309747556}
+    random | model_based | theta: {r: 0.9777658896}
+    random | hybrid | alpha: {r: 0.5843460307}
+    random | hybrid | lambda: {r: 0.5983454697}
+    random | hybrid | theta: {r: 0.7735045994}
+    random | hybrid | omega: {r: 0.7424565374}
+  audit/intervals.csv:
+    fixed | alpha: {low: 0.09109532905, high: 0.9984467529, rows: 114.0}
+    fixed | lambda: {low: 0.1550203615, high: 0.9253500348, rows: 114.0}
+    fixed | theta: {low: 4.267460504, high: 14.78657706, rows: 114.0}
+    fixed | omega: {low: 0.1506256644, high: 0.8110244026, rows: 114.0}
+    random | alpha: {low: 0.2089717419, high: 0.8160731763, rows: 114.0}
+    random | lambda: {low: 0.2246260711, high: 0.8443157488, rows: 114.0}
+    random | theta: {low: 5.579853079, high: 11.38757805, rows: 114.0}
+    random | omega: {low: 0.4078595048, high: 0.8202758871, rows: 114.0}
   audit/survival.csv:
     'Fixed: TD family ANOVA': {n_variants: 12.0, n_same: 12.0}
     'Fixed: td_lambda vs td1': {n_variants: 12.0, n_same: 11.0}
@@ -284,10 +422,10 @@ numbers:
     'Between phases: theta': {n_variants: 12.0, n_same: 12.0}
     'Between phases: r(omega, theta)': {n_variants: 12.0, n_same: 7.0}
   audit/strategy_tests.csv:
-    fixed | trend: {change: 0.008314426917, verdict: no trend}
+    fixed | trend: {change: -0.07478697923, verdict: no trend}
     fixed | repeated_start: {verdict: no test}
-    random | trend: {change: 0.01904056803, verdict: no trend}
-    random | repeated_start: {change: -0.01017452067, verdict: no difference}
+    random | trend: {change: 0.03442844095, verdict: no trend}
+    random | repeated_start: {change: -0.0002797214248, verdict: no difference}
   relearning/fits.csv:
     constant: {nll: 38.08171986, bic: 86.31378735, alpha: 0.5087934127, beta: 5.176636395, n: 160.0, rows: 24.0}
     switched: {nll: 36.1269591, bic: 87.47943966, alpha: 0.3362786559, beta: 6.412638804, n: 160.0, rows: 24.0}
@@ -360,8 +498,8 @@ numbers:
     Cutting hippocampus from BLA impairs learning: {verdict: holds, held: 3.0}
   observer/fits.csv:
     no_prior: {nll: 1148.192644, bic: 2308.368217, sigma: 3.999522655, lapse: 0.0231251174, n: 400.0, rows: 15.0}
-    true_prior: {nll: 1163.052448, bic: 2338.087825, sigma: 4.190387408, lapse: 0.05442936805, n: 400.0, rows: 15.0}
-    own_prior: {nll: 1105.881419, bic: 2235.728697, sigma: 4.27377018, lapse: 0.02198527871, n: 400.0, rows: 15.0}
+    true_prior: {nll: 1163.052448, bic: 2338.087825, sigma: 4.190387408, lapse: 0.05442936806, n: 400.0, rows: 15.0}
+    own_prior: {nll: 1105.881419, bic: 2235.728697, sigma: 4.273770194, lapse: 0.02198527818, n: 400.0, rows: 15.0}
     gain: {nll: 1100.243144, bic: 2224.452147, lapse: 0.02202563637, n: 400.0, rows: 15.0}
   observer/comparison.csv:
     no_prior: {frequency: 0.2063906513, protected_exceedance: 0.1995469057}

@@ -215,6 +215,8 @@ def _reliability(reliability: pd.DataFrame) -> Passage:
     for (model, name), rows in main.groupby(["model", "parameter"], sort=False):
         ends = rows.sort_values("estimate").iloc[[0, -1]].drop_duplicates("phase").to_dict("records")
         values = " to ".join(f"{number(row['estimate'])}{in_phase(row['phase'])}" for row in ends)
+        if len(ends) > 1 and len({number(row["estimate"]) for row in ends}) == 1:
+            values = f"{number(ends[0]['estimate'])} in every phase"
         whose = f"One person's estimate of {the_quantity(str(name))} under {the_model(str(model))}"
         said.append(f"{whose} has a reliability of {values}.")
     return Passage("reliability", "".join(said[:1]), said)

@@ -81,6 +81,8 @@ def _answer(maps: pd.DataFrame, values: pd.DataFrame, others: pd.DataFrame) -> s
     elif (used := maps["verdict"] == USED).any():
         name = min(maps.loc[used, "name"], key=len)
         alike = "" if name == USING["map"] else ", which this study cannot tell apart"
+        if (others["reason"] == NO_POSITIONS).any():
+            alike += ", or a beeline, which only the rooms' positions could rule out"
         said = f"The participants use {name}{_where(maps, used)}{alike}"
     elif (maps["verdict"] == CANNOT_TELL).any():
         said = "This study cannot tell whether the participants use a map"
