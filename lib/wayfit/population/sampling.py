@@ -117,7 +117,7 @@ def sample(density: Density, start: Approximation) -> Posterior:
         kept = (sound or chains)[-MOST_KEPT:]
         latest = [_pooled(density, kept[first:]) for first in range(max(len(kept) - CHAINS, 0) + 1)]
         posterior = next((each for each in latest if each.converged), latest[0])
-        if len(chains) == MOST_CHAINS or posterior.converged:
+        if posterior.converged or len(chains) >= (MOST_CHAINS if sound else MOST_CHAINS // 2):
             return posterior
         frame, centre = Frame.around(posterior.points, start), posterior.points.mean(axis=0)
         step = kept[-1].next_step
@@ -130,6 +130,7 @@ def _pooled(density: Density, chains: list[Chain]) -> Posterior:
     return Posterior(density, np.concatenate(points), np.concatenate(slopes), min(effective))
 
 
+@np.errstate(all="ignore")  # a path that overflows is rejected
 def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain:
     random, size = density.random, len(frame.centre)
     place = random.normal(size=size)
@@ -143,6 +144,9 @@ def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain
         for _ in range(round(PATH_LENGTH / step)):
             velocity += length / 2 * pull
             there = there + length * velocity
+            if not np.abs(there).max() < HOPELESS:
+                rise = np.inf
+                break
             height_there, slope_there, integrals_there = density(frame.point(there))
             pull = frame.pull(there, slope_there)
             velocity += length / 2 * pull
