@@ -11,11 +11,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import yaml
 
+import wayfit
 from benchmarks.studies import ROOT
+from wayfit.audit.catalogue import NAMES
 
 PAPER = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))
 FIXED, RANDOM = PAPER["simulation"]["phases"]
@@ -28,6 +34,17 @@ def study(data: dict | None = None, **simulation: object) -> dict:
 SIZES = {
     **{str(count): study(participants=count) for count in (10, 114, 1140, 11400)},
     "long": study(participants=1, phases=[FIXED, RANDOM | {"trials": 16000}]),
+    "12 phases": study(
+        participants=30, phases=[RANDOM | {"name": f"day{day}", "trials": 8} for day in range(1, 13)]
+    ),
+    "pool": study(
+        {
+            "arena": {"centre": [0, 0], "radius": 167, "cell_size": 10},
+            "goals": {"platform": {"centre": [-60, 50], "radius": 12}},
+        },
+        participants=20,
+        phases=[RANDOM | {"name": f"day{day}", "trials": 4} for day in (1, 2, 3)],
+    ),
     "50x50": study(
         {"grid": {"rows": 50, "cols": 50}, "goals": {"apple": 1020, "banana": 1275, "watermelon": 1480}},
         participants=10,
@@ -48,10 +65,31 @@ def run(target: str, folder: str, cores: int) -> tuple[float, float, float]:
     return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
+def time_api(config: Path, effort: float) -> None:
+    def timed(name: str, work: Callable[[], Any]) -> Any:
+        started = time.process_time()
+        result = work()
+        print(f"  {name}: {time.process_time() - started:.1f} CPU s", flush=True)
+        return result
+
+    dataset = timed("from_config", lambda: wayfit.from_config(config))
+    fits = timed("fit", lambda: wayfit.fit(dataset))
+    timed("compare", lambda: wayfit.compare(fits))
+    timed("analyse", lambda: wayfit.analyse(dataset, fits))
+    timed("rewalk", lambda: wayfit.rewalk(dataset, fits))
+    timed("plot", lambda: wayfit.plot("all_models", dataset, fits).savefig(BytesIO()))
+    timed("fit_population", lambda: wayfit.fit_population(dataset))
+    for name in NAMES:
+        timed(f"run_check {name}", partial(wayfit.run_check, name, dataset, fits, effort))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", nargs="+", default=list(SIZES), choices=list(SIZES))
-    parser.add_argument("--targets", nargs="+", default=["check", "fits", "paper", "audit", "report"])
+    parser.add_argument(
+        "--targets", nargs="+", default=["check", "fits", "paper", "population", "audit", "report"]
+    )
+    parser.add_argument("--api", action="store_true", help="time the Python functions instead")
     parser.add_argument("--cores", type=int, default=2)
     parser.add_argument("--effort", type=float, default=1.0, help="as audit.effort")
     parser.add_argument("--keep", type=Path, help="a folder to move each size's results to")
@@ -61,6 +99,10 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             config = SIZES[size] | {"audit": {"effort": arguments.effort}}
             (Path(folder) / "timed.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
+            if arguments.api:
+                print(size)
+                time_api(Path(folder) / "timed.yaml", arguments.effort)
+                continue
             results, seen = Path(folder) / "results" / "timed", set()
             for target in arguments.targets:
                 wall, cpu, memory = run(target, folder, arguments.cores)
