@@ -32,6 +32,17 @@ def test_a_number_agrees_only_within_its_tolerance(frozen, fresh, agrees):
     assert compare_numbers(anova(**frozen), anova(**fresh))["agrees"].tolist() == [agrees]
 
 
+def test_only_agents_from_the_population_get_the_wider_tolerance():
+    frozen, fresh = (
+        Reference(
+            run={},
+            numbers={"audit/recovery.csv": {f"a | {model} | theta": {"r": r} for model in ("hybrid", "td0")}},
+        )
+        for r in (0.5, 0.55)
+    )
+    assert compare_numbers(frozen, fresh)["agrees"].tolist() == [True, False]
+
+
 def test_each_difference_is_listed_with_its_likely_cause():
     frozen = anova({"config": {"seed": 1}, "commit": "a"}, F=10.0, df1=2.0, p=0.5)
     frozen.numbers["observer/fits.csv"] = {"gain": {"nll": 1.0}}

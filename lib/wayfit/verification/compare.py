@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from wayfit.verification.key_numbers import KEY_TABLES
-from wayfit.verification.key_table import EXACT
 from wayfit.verification.reference import Reference, Value
 from wayfit.verification.upgrades import NEW_DEFAULT_MODELS, caveats, is_older, method_change
 
@@ -23,7 +22,7 @@ def compare_numbers(frozen: Reference, fresh: Reference) -> pd.DataFrame:
         for row in expected | found:
             old, new = expected.get(row, {}), found.get(row, {})
             for column in old | new:
-                judged = _judge(table, column, old.get(column), new.get(column))
+                judged = _judge(table, row, column, old.get(column), new.get(column))
                 upgrade = None if judged[-1] else _upgrade(frozen, fresh, table, row, column)
                 rows.append([table, row, column, *judged, upgrade])
     return pd.DataFrame(rows, columns=COLUMNS)
@@ -46,10 +45,10 @@ def _upgrade(frozen: Reference, fresh: Reference, table: str, row: str, column: 
     return method_change(frozen.run, table, column)
 
 
-def _judge(table: str, column: str, old: Value | None, new: Value | None) -> list[Any]:
+def _judge(table: str, row: str, column: str, old: Value | None, new: Value | None) -> list[Any]:
     shown = ["nothing" if value is None else str(value).removesuffix(".0") for value in (old, new)]
     if isinstance(old, float) and isinstance(new, float) and old != new:
-        allowed = KEY_TABLES[table].columns.get(column, EXACT).allowed(old)
+        allowed = KEY_TABLES[table].tolerance(row, column).allowed(old)
         # Nothing finite is close to infinity, although that would allow an infinite difference.
         return [*shown, new - old, allowed, abs(new - old) <= allowed < float("inf")]
     return [*shown, None, None, old == new]

@@ -1,6 +1,6 @@
 """How a table declares its key numbers, and how closely they must agree."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Tolerance(NamedTuple):
@@ -19,6 +19,8 @@ ESTIMATE = Tolerance(0.002, 0.002)
 P_VALUE = Tolerance(0.0001, 0.02)
 # Agents that are simulated from fitted values turn a rounding error into another walk, now and then.
 RESIMULATED = Tolerance(0.02, 0.02)
+# Rounding sends the population's sampler down another path, and so changes every agent that is drawn from it.
+REDRAWN = Tolerance(0.1)
 
 
 class KeyTable(NamedTuple):
@@ -29,8 +31,14 @@ class KeyTable(NamedTuple):
     columns: dict[str, Tolerance]
     with_rivals: bool = True
     """False where a table rests on parameters that a rival leaves unidentified, which rounding moves far."""
+    redrawn_model: str | None = None
+    """The model whose agents come from its population."""
+
+    def tolerance(self, row: str, column: str) -> Tolerance:
+        is_redrawn = column in self.columns and self.redrawn_model in row.split(" | ")
+        return REDRAWN if is_redrawn else self.columns.get(column, EXACT)
 
 
-def key_table(name: str, keys: str, *columns: tuple[Tolerance, str], with_rivals: bool = True) -> KeyTable:
+def key_table(name: str, keys: str, *columns: tuple[Tolerance, str], **options: Any) -> KeyTable:
     tolerances = {each: rule for rule, names in columns for each in names.split()}
-    return KeyTable(name, tuple(keys.split()), tolerances, with_rivals)
+    return KeyTable(name, tuple(keys.split()), tolerances, **options)

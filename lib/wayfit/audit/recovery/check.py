@@ -39,6 +39,12 @@ CHECK = Check(
         ),
     ),
     key_numbers=(
-        key_table("audit/recovery.csv", "phase model parameter", (RESIMULATED, "r"), with_rivals=False),
+        key_table(
+            "audit/recovery.csv",
+            "phase model parameter",
+            (RESIMULATED, "r"),
+            with_rivals=False,
+            redrawn_model="hybrid",
+        ),
     ),
 )
