@@ -169,3 +169,35 @@ def test_a_mistake_points_to_its_line(tmp_path, choices, mistake):
     assert message.startswith(f"Please correct {tmp_path / 'mine.py'}{f', line {line}' if line else ''}:")
     assert words in message
     assert len(message.splitlines()) <= 4
+
+
+MIX = """
+from wayfit import Feature
+
+def back(agent, move, option{rate}):
+    return -1.0 if option.to == move.came_from else 0.0
+
+def declare(paper):
+    mix = paper.strategies("map", "map_near", "{habit}", "novelty", "recency", "openness")
+    return mix.with_bias("mine", Feature(back{parameters}){bounds})
+"""
+AS_MEANT = {"rate": "", "habit": "habit", "parameters": "", "bounds": ""}
+
+
+def test_a_feature_of_ones_own_joins_any_number_of_strategies(tmp_path, choices):
+    mine = fit_model(load(tmp_path, MIX.format(**AS_MEANT)), choices)
+    built_in = fit_model(find_model("map+map_near+habit+novelty+recency+openness+turn_back", METHOD), choices)
+    np.testing.assert_allclose(mine[["nll", "mine"]], built_in[["nll", "turn_back"]], atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"habit": "habbit"}, "no strategy 'habbit'"),
+        ({"bounds": ", (0, 1)"}, "has no bounds"),
+        ({"rate": ", rate", "parameters": ", parameters={'rate': (0, 1)}"}, "Give `rate` a number"),
+    ],
+)
+def test_a_mix_takes_only_plain_weights(tmp_path, change, message):
+    with pytest.raises(InputError, match=message):
+        load(tmp_path, MIX.format(**AS_MEANT | change))

@@ -36,8 +36,7 @@ def _declared(entry: str, paper: Paper) -> Model:
     if entry in RIVALS:
         return replace(importlib.import_module(f"wayfit.models.rivals.{name}").declare(paper), name=name)
     if strategies := strategies_in(entry):
-        # By name, as the rivals are, so that editing a strategy refits no other model.
-        return replace(importlib.import_module("wayfit.models.strategies.mix").mix(strategies), name=name)
+        return replace(paper.strategies(*strategies), name=name)
     # The guards join numba's compiler on import, which only the user's models need.
     from wayfit.models.own.load import load_model
 

@@ -10,6 +10,7 @@ import numpy as np
 from wayfit.study.maze import Maze
 
 Range = tuple[float, float]
+UNBOUNDED = (-math.inf, math.inf)
 
 
 class Sizes(NamedTuple):
@@ -81,7 +82,7 @@ class Model:
     penalty_sd: float = math.inf
     """Where finite, the fit minimises NLL + Σ weight² / (2 sd²). Such a model has only biases, with no bounds."""
 
-    def with_bias(self, weight: str, feature: Feature, bounds: Range) -> "Model":
+    def with_bias(self, weight: str, feature: Feature, bounds: Range = UNBOUNDED) -> "Model":
         """This model with one more bias, whose weight is a parameter of the given name."""
         biases = {**self.biases, weight: Bias(feature, bounds)}
         return replace(self, biases=biases, nests={self.name: {}})

@@ -11,6 +11,7 @@ TD_MODELS = ("td0", "td1", "td_lambda")
 PAPER_MODELS = (*TD_MODELS, "model_based", "hybrid")
 RIVALS_FOLDER = Path(__file__).parent / "rivals"
 RIVALS = tuple(sorted(file.stem for file in RIVALS_FOLDER.glob("[a-z]*.py")))
+MIX_FILE = Path(__file__).parent / "strategies" / "mix.py"
 STRATEGIES = (
     *("map", "map_near", "map_on_course", "beeline", "model_free", "habit"),
     *("turn_back", "heading", "novelty", "recency", "edge", "openness"),
@@ -45,7 +46,7 @@ def rival_files(extra_models: Sequence[str]) -> dict[str, Path]:
         if entry in RIVALS:
             files[name] = RIVALS_FOLDER / f"{name}.py"
         elif strategies_in(entry):
-            files[name] = Path(__file__).parent / "strategies" / "mix.py"
+            files[name] = MIX_FILE
         elif not entry.endswith(".py"):
             raise InputError(
                 f"`extra_models` has {entry!r}. Valid entries: {', '.join(RIVALS)}; a strategy, or several joined "

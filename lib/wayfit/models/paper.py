@@ -1,5 +1,6 @@
 """The paper's five models."""
 
+import importlib
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -57,6 +58,11 @@ class Paper:
         return Model(
             values, **{"theta": self.method.bounds.theta, "omega": self.method.bounds.omega, **settings}
         )
+
+    def strategies(self, *names: str) -> Model:
+        """A mix of strategies, whose weights have a penalty in place of bounds. With no name, it is empty."""
+        # By name, so that editing a strategy refits none of the paper's models.
+        return importlib.import_module("wayfit.models.strategies.mix").mix(names)
 
     def _td(self, name: str, **parameters: Any) -> Model:
         feature = TD.with_parameters(

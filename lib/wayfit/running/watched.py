@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from wayfit.errors import InputError
-from wayfit.models.names import PAPER_MODELS, rival_files
+from wayfit.models.names import MIX_FILE, PAPER_MODELS, rival_files
 from wayfit.models.own.beside import files_of
 from wayfit.running.files import find_files, write_text
 from wayfit.running.fingerprints import PACKAGE, code_hash, file_hash
@@ -40,7 +40,9 @@ def model_files(entries: Iterable[str]) -> list[Path]:
 
 def model_hash(entries: Iterable[str]) -> str:
     files = model_files(entries)
-    return code_hash(*files) + "".join(watch(file)[:16] for file in files if PACKAGE not in file.parents)
+    own = [file for file in files if PACKAGE not in file.parents]
+    # The user's model can reach the strategies without importing them.
+    return code_hash(*files, *([MIX_FILE] if own else [])) + "".join(watch(file)[:16] for file in own)
 
 
 def note_watched(results: Path) -> None:

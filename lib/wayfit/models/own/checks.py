@@ -15,7 +15,7 @@ from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from wayfit.fitting.selection import FIT_KEYS, FIT_STATISTICS, MADE_WITH
 from wayfit.models.learner import compile_feature, parameters_of
-from wayfit.models.model import Bias, Feature, Model, Range, Sizes
+from wayfit.models.model import UNBOUNDED, Bias, Feature, Model, Range, Sizes
 from wayfit.models.own.guards import guarded
 from wayfit.models.own.mistakes import Place
 from wayfit.running.fingerprints import PACKAGE
@@ -64,10 +64,10 @@ def _check_shape(model: Any, place: Place) -> None:
                 f"A model is made of Features, but this has {_kind(feature)}. Write `Feature(function)` for a "
                 "function of yours, and `paper.model_free` or `paper.model_based.values[0]` for the paper's values."
             )
-    if len(model.features) > MOST_FEATURES:
+    if len(model.features) > MOST_FEATURES and not model.is_penalised:
         raise place.mistake(
             f"The model has {len(model.features)} values and biases, and can have {MOST_FEATURES}: each one "
-            "triples the time of a fit."
+            "triples the time of a fit. A model that starts from `paper.strategies()` can have any number."
         )
 
 
@@ -124,7 +124,15 @@ def _check_feature(feature: Feature, place: Place) -> None:
 
 def _check_parameters(model: Model, place: Place) -> None:
     for name, bounds in model.weight_bounds.items():
-        _check_bounds(name, bounds, place)
+        if not model.is_penalised:
+            _check_bounds(name, bounds, place)
+        elif bounds != UNBOUNDED:
+            raise place.near(name).mistake(f"A mix of strategies has no bounds. Leave out those of `{name}`.")
+    if model.is_penalised and model.learning_bounds:
+        name = next(iter(model.learning_bounds))
+        raise place.near(name).mistake(
+            f"A mix of strategies fits only weights. Give `{name}` a number in place of bounds."
+        )
     if model.values and (model.theta[0] < 0 or model.theta[1] == 0):
         raise place.near("theta").mistake(
             "θ cannot be negative, or always 0. A bias's weight can be negative."

@@ -1,9 +1,8 @@
 """Any strategies together: logit = Σ weight × feature, with each weight named after its strategy."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from wayfit.models.model import Bias, Model
+from wayfit.models.model import UNBOUNDED, Bias, Model
 from wayfit.models.strategies import familiarity, goal, space
 from wayfit.models.td import TD
 
@@ -24,6 +23,8 @@ FEATURES = {
 }
 
 
-def mix(strategies: Iterable[str]) -> Model:
-    biases = {name: Bias(FEATURES[name], (-math.inf, math.inf)) for name in strategies}
+def mix(strategies: Sequence[str]) -> Model:
+    if unknown := [name for name in strategies if name not in FEATURES]:
+        raise ValueError(f"There is no strategy {unknown[0]!r}. There are: {', '.join(FEATURES)}.")
+    biases = {name: Bias(FEATURES[name], UNBOUNDED) for name in strategies}
     return Model(biases=biases, penalty_sd=PENALTY_SD)
