@@ -6,7 +6,7 @@ clouds of its own, so chains that agree vouch for those integrals too.
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -145,7 +145,7 @@ def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain
             velocity += length / 2 * pull
             there = there + length * velocity
             if not np.abs(there).max() < HOPELESS:
-                rise = np.inf
+                rise: Any = np.inf
                 break
             height_there, slope_there, integrals_there = density(frame.point(there))
             pull = frame.pull(there, slope_there)

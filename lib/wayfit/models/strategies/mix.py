@@ -1,6 +1,6 @@
 """Any strategies together: logit = Σ weight × feature, with each weight named after its strategy."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from wayfit.models.model import UNBOUNDED, Bias, Model
 from wayfit.models.strategies import familiarity, goal, space
@@ -23,7 +23,7 @@ FEATURES = {
 }
 
 
-def mix(strategies: Sequence[str]) -> Model:
+def mix(strategies: Collection[str]) -> Model:
     if unknown := [name for name in strategies if name not in FEATURES]:
         raise ValueError(f"There is no strategy {unknown[0]!r}. There are: {', '.join(FEATURES)}.")
     biases = {name: Bias(FEATURES[name], UNBOUNDED) for name in strategies}
