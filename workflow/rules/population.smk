@@ -66,8 +66,8 @@ rule summarise_population:
 
 rule set_beside_fits:
     input:
-        fitted=STATISTICS["correlations"],
         **{table: expand(POPULATION_OF[table], model="hybrid") for table in ("correlations", "participants")},
+        fitted=STATISTICS["correlations"],
     output:
         **tables("audit", "correlation", "hierarchical"),
     script:
