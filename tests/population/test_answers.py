@@ -197,6 +197,7 @@ NOISE = np.tile([0.2, -0.2], 5)
     ("hybrid", "verdicts"),
     [
         ((4, 2 + NOISE, 8), ["worse", "best"]),
+        ((4, 2 + NOISE + [5000, *[0] * 9], 8), ["worse", "best"]),
         ((4, NOISE, 8), ["simplest that fits", "no better"]),
         ((4, NOISE - 2, 8), ["best", "worse"]),
         ((4, [100, *[0] * 9], 8), ["simplest that fits", "no better"]),

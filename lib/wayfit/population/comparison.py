@@ -12,6 +12,7 @@ from wayfit.stats.criteria import SIGNIFICANCE
 
 # In log evidence: odds of 20 to 1.
 STRONG = 3.0
+FAR_OUT = 3.0  # Tukey's fence, in interquartile ranges
 
 
 def compare_populations(evidence: pd.DataFrame) -> pd.DataFrame:
@@ -33,9 +34,12 @@ def _gaps(evidence: pd.DataFrame, column: str, leader: str) -> pd.DataFrame:
     """Each model's total against the leader's, with its interval over participants."""
     shares = evidence.pivot_table(column, "participant", "model", aggfunc="sum")
     gaps, n = shares.sub(shares[leader], axis=0), len(shares)
-    total, se = gaps.sum(), gaps.std() * np.sqrt(n)
-    margin = stdtrit(n - 1, 1 - SIGNIFICANCE / 2) * se
-    limits = {"ci_low": total - margin, "ci_high": total + margin}
+    total, se, critical = gaps.sum(), gaps.std() * np.sqrt(n), stdtrit(n - 1, 1 - SIGNIFICANCE / 2)
+    # One person who favours the leader hugely must not put it in doubt. Counting them for less is also a bound.
+    low, high = gaps.quantile(0.25), gaps.quantile(0.75)
+    tamed = gaps.clip(lower=low - FAR_OUT * (high - low), axis=1)
+    bound = np.minimum(total + critical * se, tamed.sum() + critical * tamed.std() * np.sqrt(n))
+    limits = {"ci_low": total - critical * se, "ci_high": bound}
     return pd.DataFrame({"n": n, "difference": total, "se": se, **limits, "share_ahead": (gaps > 0).mean()})
 
 
