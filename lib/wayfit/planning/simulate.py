@@ -106,6 +106,7 @@ def _population_tests(plan: Plan, cohort: Cohort, size: int, number: int) -> pd.
     tests = pd.concat([effects, links])
     return (
         tests[["kind", "parameter", "factor", "a", "b", "within"]]
+        .astype(object)
         .fillna("")
         .astype(str)
         .assign(estimate=tests["estimate"].astype(float), verdict=tests["verdict"].astype(str))
