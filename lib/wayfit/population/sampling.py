@@ -17,6 +17,7 @@ from wayfit.population.marginal import Block
 CHAINS, MOST_KEPT, MOST_CHAINS, WARM_UP, DRAWS = 4, 10, 16, 5, 76
 # A quarter of a turn takes a normal posterior to an independent point.
 PATH_LENGTH, ACCEPTANCE, HOPELESS = 2.0, 0.78, 30
+FURTHEST = 30  # in SDs of the frame: beyond this, the density is not worth evaluating
 FIRST_STEP, SHORTEST_STEP, LONGEST_STEP = 0.42, 0.2, 0.8
 HIGHEST_R_HAT, FEWEST_DRAWS, FEWEST_EFFECTIVE, LARGEST_MULTIPLE = 1.2, 40, 15, 8
 
@@ -144,7 +145,7 @@ def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain
         for _ in range(round(PATH_LENGTH / step)):
             velocity += length / 2 * pull
             there = there + length * velocity
-            if not np.abs(there).max() < HOPELESS:
+            if not np.abs(there).max() < FURTHEST:
                 rise: Any = np.inf
                 break
             height_there, slope_there, integrals_there = density(frame.point(there))

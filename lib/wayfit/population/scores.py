@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.special import ndtr
 
-from wayfit.models.model import Model, Range
+from wayfit.models.model import UNBOUNDED, Model, Range
 
 # The two weights that θ and ω give, as the tables name them.
 MAP_WEIGHT, LEARNED_WEIGHT = "map_weight", "learned_weight"
@@ -48,7 +48,7 @@ class Scores:
 
     def bounds(self, quantity: str) -> Range:
         if quantity == GOAL_PULL:
-            return -np.inf, np.inf
+            return UNBOUNDED
         return self.model.bounds.get(quantity) or (0.0, self.model.bounds["theta"][1])
 
     def value(self, quantity: str, *scores: np.ndarray) -> np.ndarray:
