@@ -80,7 +80,7 @@ def time_api(config: Path, effort: float) -> None:
     timed("plot", lambda: wayfit.plot("all_models", dataset, fits).savefig(BytesIO()))
     timed("fit_population", lambda: wayfit.fit_population(dataset))
     for name in NAMES:
-        timed(f"run_check {name}", partial(wayfit.run_check, name, dataset, fits, effort))
+        timed(f"run_check {name}", partial(wayfit.run_check, name, dataset, fits, effort=effort))
 
 
 def main() -> None:
