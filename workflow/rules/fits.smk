@@ -14,6 +14,7 @@ rule fit_first_models:
         study=STUDY,
     output:
         fits=shard_file("fits/first"),
+    priority: 1
     params:
         method=FIT_METHOD,
         models=PAPER_MODELS[:-1],
@@ -40,6 +41,7 @@ rule fit_hybrid:
         simpler=shard_file("fits/first"),
     output:
         fits=shard_file("fits/hybrid"),
+    priority: 1
     params:
         method=FIT_METHOD,
         models=["hybrid"],

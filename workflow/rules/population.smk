@@ -22,6 +22,7 @@ rule fit_population:
         participants=PARTICIPANTS,
     output:
         **POPULATION_OF,
+    priority: 1
     resources:
         runtime=240,
     params:

@@ -11,6 +11,9 @@ import numba
 from llvmlite import binding
 
 from wayfit.running.fingerprints import code_hash
+from wayfit.running.locks import locking
+
+LONGEST_COMPILE = 120  # seconds
 
 
 def kernel(function: Callable[..., Any], variant: str = "", **options: Any) -> Any:
@@ -21,12 +24,20 @@ def kernel(function: Callable[..., Any], variant: str = "", **options: Any) -> A
     """
     identity = code_hash(Path(inspect.getfile(function))) + variant + binding.get_host_cpu_name()
     function.__qualname__ = f"{function.__name__}_{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
-    return numba.njit(**{"cache": True, "error_model": "numpy", **options})(function)
+    compiled = numba.njit(**{"cache": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options})(
+        function
+    )
+    if folder := compiled.stats.cache_path:
+        # Jobs that need the same kernel wait for the first of them to compile it.
+        compiled.compile = locking(Path(folder, f"{function.__qualname__}.lock"), LONGEST_COMPILE)(
+            compiled.compile
+        )
+    return compiled
 
 
 def lean_kernel(function: Callable[..., Any], variant: str = "") -> Any:
     """A kernel that allocates nothing, and so need not count references to its arrays."""
-    return kernel(function, variant, _nrt=False, no_cfunc_wrapper=True)
+    return kernel(function, variant, _nrt=False)
 
 
 def inline(function: Callable[..., Any]) -> Any:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
-from matplotlib.backends import backend_agg, backend_pdf  # noqa: F401 (loaded once, for all of a run's jobs)
+from matplotlib.backends import backend_agg, backend_pdf
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
@@ -28,6 +28,7 @@ STYLE: Any = _DEFAULTS | {
     "ps.fonttype": 42,
     "savefig.dpi": 200,
 }
+_SAVING: Any = {".pdf": {"metadata": {"CreationDate": None}}, ".png": {"pil_kwargs": {"compress_level": 3}}}
 
 
 def styled() -> Any:
@@ -57,12 +58,13 @@ def new_figure(height: float, *, width: float = FULL_WIDTH) -> Figure:
 
 def save_figure(figure: Figure, paths: Iterable[str | Path]) -> None:
     """Save in the format of each path's suffix, with no date inside, so that reruns give the same bytes."""
-    # Laying the panels out costs more than drawing them, so do it once for all formats.
+    # Laying the panels out costs more than drawing them, so do it once, and measure each text once with the PNG.
+    backend_agg.FigureCanvasAgg(figure)
+    figure.set_dpi(STYLE["savefig.dpi"])
     with styled():
         if layout := figure.get_layout_engine():
             layout.execute(figure)
         figure.set_layout_engine(None)
     for path in map(Path, paths):
         with replacing(path) as draft:
-            metadata = {"CreationDate": None} if path.suffix == ".pdf" else None
-            figure.savefig(draft, format=path.suffix[1:], metadata=metadata)
+            figure.savefig(draft, format=path.suffix[1:], **_SAVING.get(path.suffix, {}))

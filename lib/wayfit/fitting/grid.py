@@ -3,8 +3,6 @@
 No random numbers are used, and no problem's result depends on the others.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from wayfit.compiled.lanes import LANES
@@ -23,7 +21,7 @@ MARGIN = 1.0  # a coarse grid is filled in wherever it may come this near to the
 def minimise(
     objective: Objective,
     rows: np.ndarray,
-    nodes: Sequence[int],
+    nodes: np.ndarray,
     weights: np.ndarray,
     best: Minimum,
     *,
@@ -48,11 +46,13 @@ def minimise(
     descend(objective, rows[which], u, weights[(which, *node)], 0.7 / max(max(nodes) - 1, 4), best)
 
 
-def try_seeds(objective: Objective, rows: np.ndarray, points: np.ndarray, best: Minimum) -> None:
-    """Descend from each of these rows' points, where it is lower than the best."""
+def descend_from(
+    objective: Objective, rows: np.ndarray, points: np.ndarray, to_beat: np.ndarray, best: Minimum
+) -> None:
+    """Descend from each of these rows' points, where it is lower than `to_beat`."""
     u = to_unit_box(objective.bounds[rows][:, objective.searched], points[:, objective.searched])
     values, weights = objective.evaluate(rows, u[:, None], best.weights[rows, None], EXACT)
-    better = values[:, 0] < best.nll[rows] - 1e-9
+    better = values[:, 0] < to_beat - 1e-9
     descend(objective, rows[better], u[better], weights[better, 0], 0.02, best)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.special import chdtri, gammaln, ndtri
 from scipy.stats import qmc
 
+from wayfit.compiled.exponential import exponentiate
 from wayfit.population.gaussians import Moments, Natural, outer, proper_factor, times
 
 LogLikelihood = Callable[[np.ndarray], np.ndarray]
@@ -68,10 +69,9 @@ class Cloud:
         logs = terms.astype(np.float32) @ self.products[:, 1:].T
         logs += self.logs
         highest = logs.max(axis=1)
-        logs -= highest[:, None]
+        exponentiate(logs, highest)
         at_centre = np.einsum("ni,ni->n", prior.shift - pulled / 2, self.centre)
-        # The floor keeps out subnormal numbers, which are many times slower.
-        return np.exp(np.maximum(logs, -60, out=logs), out=logs), highest + at_centre + self.log_unit
+        return logs, highest + at_centre + self.log_unit
 
     def posterior(self, prior: Natural) -> tuple[Moments, np.ndarray]:
         """The moments of likelihood times prior, and the log of its integral."""

@@ -53,7 +53,7 @@ class Hierarchy:
             self._split(column)[part][where] = loading
             columns.append(sparse.csr_array(column[None]))
         self.loadings = sparse.vstack(columns)
-        self.size = len(columns)
+        self._transposed, self.size = self.loadings.T, len(columns)
 
     def _coordinates(self) -> Iterator[tuple[int, Any, Any]]:
         """For each: the part that it moves, where, and how far for one SD of its prior."""
@@ -91,7 +91,7 @@ class Hierarchy:
 
     def differentiable(self, point: np.ndarray) -> tuple[Shape, Callable[[Shape], np.ndarray]]:
         """The shape, and the function that turns a gradient in the shape into one in the coordinates."""
-        mean, log_sd, links, stabilities = self._split(point @ self.loadings)
+        mean, log_sd, links, stabilities = self._split(self._transposed @ point)
         mixing, back_to_links = _correlation_root(links)
         root, back_to_stabilities = _correlation_root(stabilities)
         across = root @ root.mT

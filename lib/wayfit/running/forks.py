@@ -57,7 +57,9 @@ def _run(script: Path, connection: Connection) -> NoReturn:
     try:
         gc.enable()
         main = sys.modules["__main__"] = ModuleType("__main__")
-        vars(main).update(snakemake=connection.recv(), __file__=str(script))
+        snakemake, niceness = connection.recv()
+        os.nice(niceness)
+        vars(main).update(snakemake=snakemake, __file__=str(script))
         exec(compile(script.read_bytes(), script, "exec"), vars(main))
         succeeded = True
     except Exception:

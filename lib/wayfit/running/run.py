@@ -1,10 +1,9 @@
 """What happens around Snakemake's run: the results are made current before it, and the user is told after it."""
 
 import signal
-import sqlite3
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from snakemake.workflow import Workflow
 from snakemake_interface_scheduler_plugins.registry import SchedulerPluginRegistry
 
 from wayfit.errors import InputError
+from wayfit.running.locks import locking
 from wayfit.running.notices import DISK_IS_FULL, Notice, disk_is_full, plain_message, take_notices
 from wayfit.running.outdated import Results, worth_mentioning
 from wayfit.running.recipes import Recipes
@@ -104,21 +104,14 @@ def _note_interrupts() -> list[int]:
 
 @contextmanager
 def _locked(workflow: Workflow, folder: Path) -> Iterator[None]:
-    """Snakemake's lock outlives a run that is killed. SQLite's is the system's, which does not, on any platform."""
-    lock = Path(".snakemake", f"{folder.name}.lock")
-    lock.parent.mkdir(exist_ok=True)
-    lock.touch()
-    with closing(sqlite3.connect(lock, timeout=0)) as connection:
-        try:
-            if workflow.execution_settings.lock:
-                connection.execute("PRAGMA journal_mode = OFF").execute("BEGIN EXCLUSIVE")
-            workflow.execution_settings.lock = False
-        except sqlite3.OperationalError as error:
-            # Any other error is a disk without locks, where Snakemake's has to do.
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise InputError(
-                    f"Another run is writing to {folder.resolve()}. Wait for it, or stop it."
-                ) from None
+    """Snakemake's lock outlives a run that is killed, so it serves only on a disk that has no other."""
+    if not workflow.execution_settings.lock:
+        yield
+        return
+    with locking(Path(".snakemake", f"{folder.name}.lock"), patience=0) as state:
+        if state == "busy":
+            raise InputError(f"Another run is writing to {folder.resolve()}. Wait for it, or stop it.")
+        workflow.execution_settings.lock = state == "unavailable"
         yield
 
 

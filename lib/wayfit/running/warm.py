@@ -26,6 +26,8 @@ from wayfit.running.recipes import MODULES, script_of
 
 # Every rule has one thread.
 _THREAD_LIMITS = ["OMP", "OPENBLAS", "MKL", "NUMEXPR"]
+# With more jobs than cores, those without a `priority` give way to the ones that many others wait for.
+_GIVING_WAY = 10
 
 
 @contextmanager
@@ -36,7 +38,7 @@ def warm_start(workflow: Workflow, is_local: bool) -> Iterator[None]:
     server = _Server()
     for rule in workflow.rules:
         if rule.script and not rule.benchmark:
-            rule.run_func = partial(server.run, script_of(rule))
+            rule.run_func = partial(server.run, script_of(rule), 0 if rule.priority else _GIVING_WAY)
     try:
         yield
     finally:
@@ -49,7 +51,7 @@ class _Server:
         self._theirs, self._starting = theirs, Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
-    def run(self, script: Path, *job: Any) -> None:
+    def run(self, script: Path, niceness: int, *job: Any) -> None:
         """Takes what Snakemake gives to a rule's body."""
         input, output, params, wildcards, threads, resources, log, rule = job[:8]
         snakemake = Snakemake(input, output, params, wildcards, threads, resources, log, {}, rule, None)
@@ -62,7 +64,7 @@ class _Server:
             )
         with Connection(ours.detach()) as connection:
             try:
-                connection.send(snakemake)
+                connection.send((snakemake, niceness))
                 succeeded = connection.recv()
             except (EOFError, OSError):
                 succeeded = False
