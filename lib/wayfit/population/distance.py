@@ -43,13 +43,10 @@ def distance_rows(
         own = ((individuals.cells["phase"] == phase) & distances.notna()).to_numpy()
         if own.sum() < FEWEST_PEOPLE or not distances[own].std() > 0:
             continue
-        means, distance = individuals.means[:, own, omega], distances[own].to_numpy()
+        means, distance = individuals.omega[:, own], distances[own].to_numpy()
         covariance = means @ (distance - distance.mean()) / len(distance)
-        draws = (
-            covariance
-            / distance.std()
-            / np.sqrt(means.var(axis=1) + individuals.phase_variances[:, at, omega])
-        )
+        uncertainty = individuals.sum_of_variances[at, :, omega] / design.present[phase].sum()
+        draws = covariance / distance.std() / np.sqrt(means.var(axis=1) + uncertainty)
         z, se = (
             posterior.weights @ np.arctanh(draws),
             np.sqrt(np.arctanh(draws).var() + 1 / (len(distance) - 3)),

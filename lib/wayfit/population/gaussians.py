@@ -4,12 +4,14 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import lapack
 
 from wayfit.compiled.cache import lean_kernel
 from wayfit.compiled.lanes import LANES, aligned_rows, as_rows
 
 # In log likelihood, and the most precision that is added for it.
 HIGHEST_RISE, ENOUGH = 1.5, 2.0
+LARGEST_IN_LANES = 50
 
 
 class Moments(NamedTuple):
@@ -38,9 +40,10 @@ def other_form(vector: np.ndarray, matrix: np.ndarray) -> tuple[np.ndarray, np.n
     From natural parameters, that is the log of their integral, but for a constant. It is NaN if there is none.
     """
     inverse, log_determinant = np.array(matrix, order="C"), np.empty(len(matrix))
-    _invert(
-        inverse.reshape(len(matrix), -1), matrix.shape[1], aligned_rows(matrix[0].size + 1), log_determinant
-    )
+    if (size := matrix.shape[1]) <= LARGEST_IN_LANES:
+        _invert(inverse.reshape(len(matrix), -1), size, aligned_rows(size**2 + 1), log_determinant)
+    else:
+        _invert_large(inverse, log_determinant)
     result = times(inverse, vector)
     return result, inverse, (np.einsum("ni,ni->n", vector, result) - log_determinant) / 2
 
@@ -56,6 +59,16 @@ def proper_factor(precision: np.ndarray, slope: np.ndarray, at: np.ndarray) -> N
     values = np.maximum(values, np.minimum(least, ENOUGH))
     precision = (vectors * values[:, None]) @ vectors.mT
     return Natural(slope + times(precision, at), precision)
+
+
+def _invert_large(matrices: np.ndarray, log_determinants: np.ndarray) -> None:
+    """By Cholesky's factor, in place. Many phases of many weights make them large."""
+    for at, matrix in enumerate(matrices):
+        root, failed = lapack.dpotrf(matrix.T)
+        log_determinants[at] = np.nan if failed else 2 * np.log(root.diagonal()).sum()
+        half = lapack.dpotri(root, overwrite_c=True)[0]
+        np.add(half, half.T, out=matrix)
+        np.fill_diagonal(matrix, half.diagonal())
 
 
 @lean_kernel

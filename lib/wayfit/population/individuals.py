@@ -15,33 +15,45 @@ CLOUD_MULTIPLE = 8
 
 
 class Individuals(NamedTuple):
-    """Each participant's posterior in each phase, under each draw of the population."""
+    """Each participant's posterior in each phase. Every quantity under every draw would be too much to keep."""
 
     cells: pd.DataFrame
     """participant and phase."""
     means: np.ndarray
-    """By draw, cell and quantity."""
-    variances: np.ndarray
-    """Averaged over the draws."""
-    phase_variances: np.ndarray
-    """Averaged over each phase's cells instead: by draw, phase and quantity."""
+    sds: np.ndarray
+    """By cell and quantity."""
+    omega: np.ndarray
+    """Its mean by draw of the population and cell, or no draw where the model has no ω."""
+    sum_of_variances: np.ndarray
+    sum_of_squares: np.ndarray
+    """Of the cells' means. Both are by phase, draw and quantity."""
+    sum_of_products: np.ndarray
+    """Of the means with the design: by phase, draw, term and quantity."""
 
 
 def find_individuals(posterior: Posterior) -> Individuals:
     density, design = posterior.density, posterior.hierarchy.design
     density.redraw(posterior.points.mean(axis=0), CLOUD_MULTIPLE, memory=1)
     shapes = [Shape(*parts) for parts in zip(*posterior.shapes, strict=True)]
-    means, variances, totals = [], [], []
+    names = list(posterior.hierarchy.scores.quantities)
+    means, sds, omega, sums = [], [], [], [0.0, 0.0, 0.0]
     for block in density.blocks:
         mean, variance = np.array(list(_moments(block, shapes))).swapaxes(0, 1)
-        means.append(mean.astype(np.float32))
-        variances.append(variance.mean(axis=0))
-        totals.append((block.phase == np.arange(len(design.phases))[:, None]) @ variance)
+        means.append(np.tensordot(posterior.weights, mean, 1))
+        sds.append(np.sqrt(variance.mean(axis=0) + mean.var(axis=0)))
+        omega.append(mean[..., names.index("omega")].copy() if "omega" in names else mean[:0, :, 0].copy())
+        in_phase = (block.phase == np.arange(len(design.phases))[:, None, None]).astype(float)[:, :, None]
+        own = in_phase @ variance, in_phase @ mean**2, (in_phase * block.terms[block.person].T) @ mean
+        sums = [total + part for total, part in zip(sums, own, strict=True)]
+    variances, squares, products = map(np.asarray, sums)
     return Individuals(
         pd.concat([block.cells[["participant", "phase"]] for block in density.blocks], ignore_index=True),
-        np.concatenate(means, axis=1),
-        np.concatenate(variances),
-        np.sum(totals, axis=0) / design.present.sum().to_numpy()[:, None],
+        np.concatenate(means),
+        np.concatenate(sds),
+        np.concatenate(omega, axis=1),
+        variances[:, :, 0],
+        squares[:, :, 0],
+        products,
     )
 
 
@@ -69,10 +81,10 @@ def _moments(block: Block, shapes: list[Shape]) -> Iterator[tuple[np.ndarray, np
 def participants_table(posterior: Posterior, individuals: Individuals) -> pd.DataFrame:
     """Posterior means and SDs, which are shrunk towards people of the same group and covariates."""
     names = list(posterior.hierarchy.scores.quantities)
-    means = np.einsum("d,dcq->cq", posterior.weights, individuals.means)
-    sds = np.sqrt(individuals.variances + individuals.means.var(axis=0))
     columns = [*names, *(f"{name}_sd" for name in names)]
-    return individuals.cells.join(pd.DataFrame(np.hstack([means, sds]), columns=columns))
+    return individuals.cells.join(
+        pd.DataFrame(np.hstack([individuals.means, individuals.sds]), columns=columns)
+    )
 
 
 def reliability_table(posterior: Posterior, individuals: Individuals) -> pd.DataFrame:
@@ -81,11 +93,12 @@ def reliability_table(posterior: Posterior, individuals: Individuals) -> pd.Data
     for at, phase in enumerate(design.phases):
         own = (individuals.cells["phase"] == phase).to_numpy()
         terms = design.between[design.people.get_indexer(individuals.cells["participant"][own])]
-        freedom, solver = len(terms) - np.linalg.matrix_rank(terms), np.linalg.pinv(terms)
+        freedom, products = len(terms) - np.linalg.matrix_rank(terms), individuals.sum_of_products[at]
+        of_design = (products * (np.linalg.pinv(terms.T @ terms, 1e-10) @ products)).sum(axis=1)
+        within = (individuals.sum_of_squares[at] - of_design).clip(0)
         for position, name in enumerate(posterior.hierarchy.scores.quantities if freedom > 1 else []):
-            means = individuals.means[:, own, position]
-            captured = ((means - means @ solver.T @ terms.T) ** 2).sum(axis=1) / freedom
-            share = captured / (captured + individuals.phase_variances[:, at, position])
+            captured = within[:, position] / freedom
+            share = captured / (captured + individuals.sum_of_variances[at, :, position] / len(terms))
             # A share is stretched to look like a correlation, so that its interval stays within 0 and 1.
             found = summarise_correlation(posterior, 2 * share - 1)
             limits = {column: (found[column] + 1) / 2 for column in ("estimate", "ci_low", "ci_high")}

@@ -151,10 +151,10 @@ class Block:
             log_ratio, posterior = np.bincount(self.person, self.log_constants), self._by_cell(joint)
 
         # Fisher's identity: the slope is the posterior mean of the slope that known scores would give.
-        deviation = joint.mean - mean
-        square = (joint.covariance + outer(deviation, deviation)) / scale
-        in_mean, in_log_sd = (deviation / sd) @ inverse / sd, np.einsum("nab,ab->na", square, inverse) - 1
-        in_correlation = (inverse @ square.sum(axis=0) @ inverse - len(mean) * inverse) / 2
+        deviation, spread = (joint.mean - mean) / sd, np.divide(joint.covariance, scale, out=scale)
+        pull, square = deviation @ inverse, spread.sum(axis=0) + deviation.T @ deviation
+        in_mean, in_log_sd = pull / sd, np.einsum("nab,ab->na", spread, inverse) + deviation * pull - 1
+        in_correlation = (inverse @ square @ inverse - len(mean) * inverse) / 2
         slopes = self.terms.T @ in_mean, self.terms.T @ in_log_sd, in_correlation
         slope = Shape(*(part.reshape(like.shape) for part, like in zip(slopes, shape, strict=True)))
         return Integral(log_joint - log_population + log_ratio, slope, priors, posterior)

@@ -15,6 +15,4 @@ SIMULATED_DATA = "Simulated data shows what the analysis can detect, not what pe
 
 def tables_in(folder: str, tables: Mapping[str, Table]) -> dict[str, Table]:
     """One folder's tables by their stems, from the report's, which are by path."""
-    return {
-        PurePosixPath(path).stem: table for path, table in tables.items() if path.startswith(f"{folder}/")
-    }
+    return {PurePosixPath(path).stem: tables[path] for path in tables if path.startswith(f"{folder}/")}
