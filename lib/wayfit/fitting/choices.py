@@ -1,6 +1,7 @@
 """What is to be fitted: one problem for each participant and phase, with the choices that it scores."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,15 @@ class Choices:
     """By problem: how often one door was taken in one trial, at most, up to the end of the phase."""
     table: pd.DataFrame
     """For each problem: participant, phase, n_choices, n_trials and chance_nll."""
+
+    @cached_property
+    def columns(self) -> dict[str, np.ndarray]:
+        """`table` as arrays, which are far quicker to get at."""
+        return {str(name): column.to_numpy() for name, column in self.table.items()}
+
+    @cached_property
+    def n_environments(self) -> int:
+        return len(self.study.trials["environment"].cat.categories)
 
 
 def find_choices(

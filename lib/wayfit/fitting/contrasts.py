@@ -30,9 +30,10 @@ def contrasts_of(features: Sequence[Feature], choices: Choices) -> Contrasts:
         owner=np.where(owner < 0, owner, pass_of_problem[owner]), row=choices.tape.row + offset[owner]
     )
     rows = np.append(first_row[first], first_row[-1])
-    n_environments = len(choices.study.trials["environment"].cat.categories)
     for column, feature in enumerate(features):
-        learners = prepare(Model((feature,)), walks.graph, walks.n_cells, n_environments, np.diff(rows).max())
+        learners = prepare(
+            Model((feature,)), walks.graph, walks.n_cells, choices.n_environments, np.diff(rows).max()
+        )
         _fill_column(learners, tape, problems.participant[first], start, stop, rows, contrasts.rows, column)
     return contrasts
 

@@ -48,24 +48,25 @@ def fit_columns(
     thorough: bool = True,
 ) -> Fits:
     """`fit_model` as plain arrays, since making and joining tables takes longer than a small study's fits."""
-    table, names, fixed = choices.table, list(model.bounds), fixed or {}
-    bounds = np.tile(np.reshape(list(model.bounds.values()), (-1, 2)).astype(float), (len(table), 1, 1))
+    table, names, fixed = choices.columns, list(model.bounds), fixed or {}
+    count = len(table["phase"])
+    bounds = np.tile(np.reshape(list(model.bounds.values()), (-1, 2)).astype(float), (count, 1, 1))
     for name, values in fixed.items():
         bounds[:, names.index(name)] = np.reshape(values, (-1, 1))
     is_free = [name in model.free_parameters and name not in fixed for name in names]
     parameters, unidentified = np.empty(bounds.shape[:2]), np.zeros(bounds.shape[:2], bool)
-    nll = table["chance_nll"].to_numpy(copy=True)
+    nll = table["chance_nll"].copy()
     at_bound = np.zeros(bounds.shape[:2], bool)
 
-    if model.is_penalised and model.features and len(table):
+    if model.is_penalised and model.features and count:
         parameters, nll, at_bound, unidentified = fit_penalised(model, choices, bounds)
-    elif model.features and len(table):
+    elif model.features and count:
         likelihood = Likelihood(model, choices)
         n_learning = len(model.learning_bounds)
         nodes = grid_nodes(model, is_free[:n_learning])
         seeds = _seeds(model, table, simpler)
         # With `carry: fitted` a phase waits for the one before it. Otherwise there is one round.
-        rounds = np.arange(len(table)) - choices.problems.first_carried
+        rounds = np.arange(count) - choices.problems.first_carried
         for number in range(rounds.max() + 1):
             now = np.flatnonzero(rounds == number)
             found = search(
@@ -82,12 +83,12 @@ def fit_columns(
     unidentified &= np.array(is_free, bool)
     at_bound = (at_bound | (parameters[..., None] == bounds).any(axis=2)) & np.array(is_free, bool)
     return {
-        **{name: table[name].to_numpy(object) for name in ("participant", "phase")},
-        "model": np.full(len(table), model.name, object),
+        **{name: table[name] for name in ("participant", "phase")},
+        "model": np.full(count, model.name, object),
         **dict(zip(names, parameters.T, strict=True)),
         "nll": nll,
-        "k": np.full(len(table), sum(is_free)),
-        **{name: table[name].to_numpy() for name in ("n_choices", "n_trials", "chance_nll")},
+        "k": np.full(count, sum(is_free)),
+        **{name: table[name] for name in ("n_choices", "n_trials", "chance_nll")},
         "at_bound": _listed(names, at_bound),
         "unidentified": _listed(names, unidentified),
     }
@@ -115,7 +116,7 @@ def grid_nodes(model: Model, is_free: list[bool]) -> list[int]:
     ]
 
 
-def _seeds(model: Model, table: pd.DataFrame, simpler: Sequence[Fits]) -> list[Seed]:
+def _seeds(model: Model, table: Fits, simpler: Sequence[Fits]) -> list[Seed]:
     """The learning parameters at which this model is each nested model's best fit."""
     if not simpler or not model.nests:
         return []

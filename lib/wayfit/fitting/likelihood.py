@@ -63,12 +63,11 @@ class Likelihood:
         self.model, self.choices = model, choices
         problems, walks = choices.problems, choices.walks
         n_rows = np.diff(np.append(0, np.cumsum(problems.rejected))[problems.first_choice]).max(initial=0)
-        n_environments = len(choices.study.trials["environment"].cat.categories)
         known = dict.fromkeys(model.learning_bounds, np.nan) if fits is None else fits
         self.carried = learning_points(model, known, (len(choices.table),))
         self.engine = Engine(
             _batch_evaluator(None if model.is_penalised else len(model.features))[1] if model.features else 0,
-            prepare(model, walks.graph, walks.n_cells, n_environments, n_rows),
+            prepare(model, walks.graph, walks.n_cells, choices.n_environments, n_rows),
             choices.tape,
             problems,
             self.carried,

@@ -172,7 +172,7 @@ def _largest_spread(likelihood: Likelihood, problems: np.ndarray, unstable: np.n
     points = unstable[:, None, :, 0] + np.diff(unstable).mT * numbers / 3
     # With weights of 0, the curvature is each feature's variance across doors, summed over the choices.
     variance = likelihood.evaluate(problems, points, np.zeros(1)).curvature.max(axis=(1, 2))
-    return np.sqrt(variance.clip(0) / likelihood.choices.table["n_choices"].to_numpy()[problems])
+    return np.sqrt(variance.clip(0) / np.diff(likelihood.choices.problems.first_choice)[problems])
 
 
 def _unstable_part(model: Model, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
