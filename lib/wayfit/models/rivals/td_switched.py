@@ -9,7 +9,7 @@ from typing import Any
 
 from wayfit.compiled.cache import inline
 from wayfit.config.relearning import Reset
-from wayfit.models import td
+from wayfit.models import td, traces
 from wayfit.models.model import Model
 from wayfit.models.moves import NONE
 from wayfit.models.paper import Paper
@@ -32,12 +32,12 @@ def _passes(value: Any, threshold: float) -> Any:
 def learn(
     agent: Any, move: Any, alpha: Any, lambda_: Any, boost: Any, discount: Any, accumulates: Any
 ) -> None:
-    memory, reset = agent.memory, 2 * agent.sizes.cells
+    memory, reset = agent.memory, 2 * agent.sizes.cells + 2
     if move.previous_cell == NONE:
         memory[reset] = 0.0
     else:
-        prediction = memory[td.q(move.previous_cell)]
-        shortfall = 1.0 - discount * memory[td.q(move.cell)] / max(prediction, 1e-9)
+        prediction = traces.q(agent, move.previous_cell)
+        shortfall = 1.0 - discount * traces.q(agent, move.cell) / max(prediction, 1e-9)
         failure = _passes(prediction, LEARNED) * _passes(shortfall, SHORTFALL)
         memory[reset] += failure * (1.0 - memory[reset])
     _learn_by_td(agent, move, alpha + memory[reset] * boost * (1.0 - alpha), lambda_, discount, accumulates)
