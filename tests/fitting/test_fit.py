@@ -14,6 +14,7 @@ from wayfit.fitting.descent import diagonalise
 from wayfit.fitting.fit import fit_model
 from wayfit.fitting.selection import select_td_model, selected_model
 from wayfit.fitting.study import fit_chain, fit_models
+from wayfit.models.catalogue import find_model
 from wayfit.models.model import Feature, Model
 from wayfit.models.names import PAPER_MODELS
 from wayfit.models.paper import Paper
@@ -72,6 +73,19 @@ def test_a_narrow_dip_at_the_far_end_of_a_ridge_is_found():
     fit = fit_model(model, choices).iloc[0]
     assert fit["theta"] == 15
     assert fit["nll"] == pytest.approx(rivals.by_scipy(nll, bounds, np.random.default_rng(0), 40), abs=0.001)
+
+
+def test_a_stuck_agent_is_fitted_at_least_as_well_as_by_the_parameters_that_made_it():
+    truth = {"alpha": 0.7, "lambda": 0.99, "theta": 3, "omega": 0.05}
+    normals = {name: {"mean": value} for name, value in truth.items()}
+    study = simulated(30, 1, parameters=normals, phases=[{"name": "only", "trials": 6}])
+    choices = find_choices(study, Method())
+    assert (choices.most_repeats > 50).any()
+    at_truth = [rivals.objective(Paper(Method()).hybrid, choices, at) for at in range(30)]
+    at_truth = [nll(np.array(list(truth.values()))) for nll in at_truth]
+    # Each alone, so that neither starts from a simpler model's fit.
+    for name in ("hybrid", "hybrid_discount"):
+        assert (fit_model(find_model(name, Method()), choices)["nll"] <= at_truth).all()
 
 
 def test_known_parameters_are_recovered_from_long_data():

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -98,6 +99,37 @@ def test_the_likelihood_equals_a_naive_one_on_an_awkward_protocol(seed, method, 
     assert Likelihood(Paper(method, selected).hybrid, choices).nll(PARAMETERS)[:, 0] == pytest.approx(
         expected
     )
+
+
+@pytest.mark.parametrize(("model", "decay"), [("td_lambda", 0.95), ("td_lambda", 0.05), ("td1", 1)])
+def test_long_trials_in_which_most_traces_wait_have_the_naive_likelihood(model, decay):
+    random, grid, rows = (
+        np.random.default_rng(4),
+        nx.convert_node_labels_to_integers(nx.grid_graph([7, 7])),
+        [],
+    )
+    for trial in range(6):
+        rooms = [0]
+        while rooms[-1] != 48 and len(rooms) < 300:
+            rooms.append(random.choice(list(grid[rooms[-1]])))
+        rows += [(trial, *visit) for visit in enumerate(rooms)]
+    labels = {
+        "participant": "p",
+        "phase": "a",
+        "goal": "g",
+        "layout": "l",
+        "environment": "e",
+        "kind": "free",
+    }
+    steps = pd.DataFrame(rows, columns=["trial", "step", "room"]).assign(**labels)
+    doors = pd.DataFrame(list(grid.to_directed().edges), columns=["from", "to"]).assign(layout="l")
+    goals = pd.DataFrame({"layout": ["l"], "goal": "g", "room": 48})
+    choices = find_choices(read_study(Data(steps=steps, doors=doors, goals=goals)).study, Method())
+    parameters = {"alpha": 0.2, "lambda": decay, "theta": 4.0}
+    expected = naive_nll(steps, doors, goals, "a", parameters, replacing=model == "td1")
+    assert expected != pytest.approx(choices.table["chance_nll"].item())
+    found = Likelihood(getattr(Paper(Method()), model), choices).nll(parameters)
+    assert found.item() == pytest.approx(expected, rel=1e-11)
 
 
 @pytest.mark.parametrize("carry", ["replay", "fitted"])

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from scipy.special import logsumexp
+from scipy.special import logsumexp, softmax
 
 from benchmarks.studies import simulated
 from wayfit.config.method import Method
@@ -16,7 +16,9 @@ from wayfit.population.approximation import Density, approximate
 from wayfit.population.design import lay_out
 from wayfit.population.estimates import spread_of
 from wayfit.population.gaussians import other_form
+from wayfit.population.individuals import find_individuals, reliability_table
 from wayfit.population.sampling import DRAWS, Posterior
+from wayfit.study.participants import in_long_form
 
 METHOD = Method()
 
@@ -37,14 +39,40 @@ def log_likelihoods_on(study, scores):
     return -likelihood.nll({"theta": 1 + 14 * stats.norm.cdf(scores)}).reshape(-1, 2, len(scores))
 
 
-@pytest.mark.parametrize("count", [1, 8, 13])
-def test_small_matrices_are_inverted_as_numpy_does(count):
+@pytest.mark.parametrize(("count", "size"), [(1, 5), (8, 5), (13, 5), (3, 70)])
+def test_matrices_are_inverted_as_numpy_does(count, size):
     random = np.random.default_rng(count)
-    roots, vectors = random.normal(size=(count, 5, 9)), random.normal(size=(count, 5))
+    roots, vectors = random.normal(size=(count, size, 2 * size)), random.normal(size=(count, size))
     matrices = roots @ roots.mT
     solved, inverse, half = other_form(vectors, matrices)
     np.testing.assert_allclose(inverse, np.linalg.inv(matrices))
     np.testing.assert_allclose(2 * half, (vectors * solved).sum(axis=1) - np.linalg.slogdet(matrices)[1])
+    assert np.isnan(other_form(vectors, -matrices)[2]).all()
+
+
+def test_peoples_estimates_and_their_reliability_are_those_of_a_grid(study):
+    people = pd.DataFrame({"participant": study.participants, "group": list("aabbbb")})
+    design = lay_out(study, METHOD, in_long_form(people), Statistics(groups=["group"])).only("fixed")
+    density = Density(study, find_model("model_based", METHOD), METHOD, design, seed=1)
+    start = approximate(density)
+    points = start.centre + np.random.default_rng(0).normal(size=(DRAWS, len(start.centre))) @ start.axes.T
+    posterior = Posterior(density, points, 0 * points, effective=0)
+    scores = np.linspace(-6, 6, 3001)
+    mean, sd = (part[..., 0] for part in posterior.shapes.of(design.between))
+    weights = softmax(log_likelihoods_on(study, scores)[:, 0] + stats.norm.logpdf(scores, mean, sd), axis=-1)
+    theta = 1 + 14 * stats.norm.cdf(scores)
+    means = weights @ theta
+    variances = weights @ theta**2 - means**2
+    captured = (2 * means[:, :2].var(axis=1) + 4 * means[:, 2:].var(axis=1)) / 4
+
+    individuals = find_individuals(posterior)
+    np.testing.assert_allclose(individuals.means[:, 0], means.mean(axis=0), rtol=0.002)
+    np.testing.assert_allclose(
+        individuals.sds[:, 0] ** 2, variances.mean(axis=0) + means.var(axis=0), rtol=0.02
+    )
+    assert reliability_table(posterior, individuals)["estimate"].item() == pytest.approx(
+        np.mean(captured / (captured + variances.mean(axis=1))), abs=0.005
+    )
 
 
 def test_two_phases_are_integrated_as_on_a_grid(study):

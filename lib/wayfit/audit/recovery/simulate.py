@@ -22,16 +22,17 @@ def tasks(audited: AuditedStudy) -> list[Task]:
 
     So the hybrid's agents are drawn from its population, where one could be estimated.
     """
-    work: list[Task] = []
+    confusions: list[Task] = []
+    recoveries: list[Task] = []
     for name, model in audited.fitted.models.items():
         is_other = name != "hybrid"
         cast = cast_agents(audited, model, f"confusion {name}", CONFUSION_AGENTS[is_other])
-        work += [partial(_confuse, agents) for agents in cast]
+        confusions += [partial(_confuse, agents) for agents in cast]
         if model.free_parameters:
             usual = RECOVERY_AGENTS[is_other]
             cast = cast_agents(audited, model, f"recovery {name}", usual, from_population=not is_other)
-            work += [partial(_recover, agents) for agents in cast]
-    return work
+            recoveries += [partial(_recover, agents) for agents in cast]
+    return confusions + recoveries  # taken in turn, one of two shards would get all of the dearer kind
 
 
 def true_and_fitted(truth: pd.DataFrame, fits: pd.DataFrame, parameters: Sequence[str]) -> pd.DataFrame:
