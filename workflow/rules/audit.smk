@@ -11,7 +11,7 @@ AUDIT_SETTINGS = dict(
 )
 
 for check in CHECKS:
-    fitted = dict(study=STUDY, fits=[FITS] if "rivals" in check.needs else FIRST_FITS + HYBRID_FITS)
+    fitted = dict(study=STUDY, fits=[FITS if "rivals" in check.needs else PAPER_FITS])
     # The agents' cost follows the effort, and the rest follows the size of the study.
     count = CONFIG.shards or max(shards_for(check.cost), min(math.ceil(2 * CONFIG.audit.effort), 16))
 

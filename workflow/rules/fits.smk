@@ -5,6 +5,7 @@ SELECTION = f"{OUT}/stats/selection.csv"
 # The first models take about half of the time, and the hybrid the rest.
 FIRST_FITS = shard_files("fits/first", shards_for(0.5))
 HYBRID_FITS = shard_files("fits/hybrid", shards_for(0.5))
+PAPER_FITS = f"{WORK}/fits/paper.csv"
 RIVAL_FILES = exit_on_mistake(rival_files, CONFIG.extra_models)
 RIVALS = dict(zip(RIVAL_FILES, CONFIG.extra_models))
 
@@ -49,11 +50,22 @@ rule fit_hybrid:
         "../../scripts/fit_models.py"
 
 
+# Or each of a large study's many later jobs would have dozens of inputs, which slows Snakemake.
+rule join_fits:
+    input:
+        fits=FIRST_FITS + HYBRID_FITS,
+    output:
+        fits=PAPER_FITS,
+    localrule: True
+    script:
+        "../../scripts/join_fits.py"
+
+
 rule fit_rival:
     input:
         study=STUDY,
         selection=SELECTION,
-        simpler=FIRST_FITS + HYBRID_FITS,
+        simpler=PAPER_FITS,
     output:
         fits=shard_file("fits/rivals/{rival}"),
     params:

@@ -66,7 +66,7 @@ def declare_models(
 def load_fitted_study(
     study: str, fits: Iterable[str], method: Method, extra_models: Sequence[str] = ()
 ) -> FittedStudy:
-    """From the workflow's files. `fits` are fits.csv, or all of the shards of the paper's five models."""
+    """From the workflow's files. `fits` are whole tables of fits, or their shards."""
     walks, settings = load_study(study), Method.model_validate(method)
     gathered = gather_fits(map(read_result, fits), settings.bic_n, walks.phases)
     return FittedStudy(walks, settings, gathered, extra_models)

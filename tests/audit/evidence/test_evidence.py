@@ -52,6 +52,16 @@ def test_planners_in_a_large_open_maze_use_a_map_or_a_beeline_and_no_learned_val
     assert abs(tables["strategy_ceiling"]["left"].item()) < 0.02
 
 
+def test_without_positions_the_answer_says_that_the_map_may_be_a_beeline():
+    steps = str(Path(__file__).parents[2] / "cases" / "large-maze.csv")
+    study = read_study(Data(steps=steps, grid={"rows": 15, "cols": 15}, goals={"a": 225})).study
+    tables = results_of("evidence", audited(replace(study, maze=replace(study.maze, positions=None))))
+    assert (
+        "a map, or a beeline, which only the rooms' positions could rule out"
+        in passages(tables, None)[0].answer
+    )
+
+
 def test_the_papers_open_grid_cannot_tell_a_map_from_a_beeline():
     assert evidence(simulated(6, 1)).query("strategy == 'map'")["tested_with"].tolist() == ["beeline"] * 2
 
