@@ -35,10 +35,12 @@ def warm_start(workflow: Workflow, is_local: bool) -> Iterator[None]:
     if sys.platform != "linux" or not is_local or workflow.deployment_settings.deployment_method:
         yield
         return
-    server = _Server()
+    server, is_crowded = _Server(), (workflow.resource_settings.cores or 1) > len(os.sched_getaffinity(0))
     for rule in workflow.rules:
         if rule.script and not rule.benchmark:
-            rule.run_func = partial(server.run, script_of(rule), 0 if rule.priority else _GIVING_WAY)
+            rule.run_func = partial(
+                server.run, script_of(rule), _GIVING_WAY * (is_crowded and not rule.priority)
+            )
     try:
         yield
     finally:
