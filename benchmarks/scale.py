@@ -94,7 +94,7 @@ def main() -> None:
     parser.add_argument("--effort", type=float, default=1.0, help="as audit.effort")
     parser.add_argument("--keep", type=Path, help="a folder to move each size's results to")
     arguments = parser.parse_args()
-    print("size, steps, target, wall s, CPU s, largest job MB, slowest job")
+    print("size, target, wall s, CPU s, largest job MB, slowest job")
     for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as folder:
             config = SIZES[size] | {"audit": {"effort": arguments.effort}}
@@ -106,8 +106,6 @@ def main() -> None:
             results, seen = Path(folder) / "results" / "timed", set()
             for target in arguments.targets:
                 wall, cpu, memory = run(target, folder, arguments.cores)
-                with (results / "data" / "steps.csv").open("rb") as steps:
-                    n_steps = sum(1 for _ in steps) - 1
                 logs = set(results.glob("logs/**/*.log")) - seen
                 seen |= logs
                 took = [
@@ -115,9 +113,7 @@ def main() -> None:
                     for log in logs
                 ]
                 slowest = "{1} {0} s".format(*max(took)) if took else ""
-                print(
-                    f"{size}, {n_steps}, {target}, {wall:.1f}, {cpu:.1f}, {memory:.0f}, {slowest}", flush=True
-                )
+                print(f"{size}, {target}, {wall:.1f}, {cpu:.1f}, {memory:.0f}, {slowest}", flush=True)
             if arguments.keep:
                 shutil.move(results, arguments.keep / size)
 

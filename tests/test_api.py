@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 import wayfit
+from wayfit.api import analyses
 from wayfit.api.plots import FIGURES
 from wayfit.config.method import Method
 from wayfit.models.names import PAPER_MODELS
@@ -209,6 +210,23 @@ def test_too_few_people_for_a_population_are_recovered_from_their_fits(dataset, 
     few = fits[fits["participant"].isin(dataset.study.participants[:3]) & fits["model"].isin(PAPER_MODELS)]
     recovery = wayfit.run_check("recovery", dataset, few, effort=0.01)["recovery"]
     assert (set(recovery["truth"]), set(recovery["model"])) == ({"fits"}, set(PAPER_MODELS))
+
+
+def test_the_hybrids_population_is_estimated_again_only_when_what_it_rests_on_changes(
+    dataset, fits, monkeypatch
+):
+    estimated, real = [], analyses.population_tables
+
+    def counted(study, *arguments, **options):
+        estimated.append(len(study.participants))
+        return real(study, *arguments, **options)
+
+    monkeypatch.setattr(analyses, "population_tables", counted)
+    fresh, fits = replace(dataset), fits[fits["model"].isin(PAPER_MODELS)]
+    for count, statistics in [(3, None), (3, None), (2, None), (3, {"smallest_effects": {"omega": 0.2}})]:
+        few = fits[fits["participant"].isin(dataset.study.participants[:count])]
+        wayfit.run_check("intervals", fresh, few, effort=0.01, statistics=statistics)
+    assert estimated == [3, 2, 3]
 
 
 def test_a_notebook_can_show_a_figure(dataset, fits):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import pandas as pd
 
@@ -40,6 +41,7 @@ from wayfit.words.notes import with_notes
 from wayfit.words.passage import Passage
 from wayfit.words.sentences import SEPARATE_FITS
 
+_POPULATIONS: WeakKeyDictionary[Dataset, dict[str, Tables]] = WeakKeyDictionary()
 Keys = Mapping[str, Any] | None
 
 
@@ -160,8 +162,15 @@ def rewalk(
 
 
 def _estimate(dataset: Dataset, study: Study, model: Model, config: Config) -> Tables:
+    """The hybrid's tables are kept, since two of the checks need them too."""
     options: dict[str, Any] = {"seed": config.seed, "smallest_link": config.audit.link_for_power}
-    return population_tables(study, model, config.method, dataset.participants, config.statistics, **options)
+    given = (config.method, config.statistics, options, study.participants, dataset.participants.to_csv())
+    kept, key = _POPULATIONS.setdefault(dataset, {}) if model.name == "hybrid" else {}, repr(given)
+    if key not in kept:
+        kept[key] = population_tables(
+            study, model, config.method, dataset.participants, config.statistics, **options
+        )
+    return kept[key]
 
 
 def _config(dataset: Dataset, statistics: Keys, effort: float | None = None) -> Config:
