@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from sklearn.ensemble import HistGradientBoostingRegressor
+from threadpoolctl import threadpool_limits
 
 from wayfit.audit.evidence.losses import Split
 from wayfit.fitting.logit import Contrasts
@@ -24,6 +25,9 @@ def held_out_nll(split: Split, full: Pooled, navigator: np.ndarray) -> pd.DataFr
     return table.assign(participant=split.participants, phase=split.phase).dropna()
 
 
+@threadpool_limits.wrap(
+    1, "openmp"
+)  # on a busy machine, threads that wait for each other take many times as long
 def _boosted_logits(split: Split, full: Pooled) -> np.ndarray:
     """By held-out row. The trees take one Newton step on the likelihood, from the logits of all the forms."""
     parts = split.training, split.test
