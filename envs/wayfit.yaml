@@ -2,7 +2,7 @@
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python=3.15
   - pip
   - pip:
       - annotated-types==0.9.0
@@ -15,15 +15,15 @@ dependencies:
       - conda-inject==1.3.2
       - configargparse==1.10.2
       - connection-pool==0.0.3
-      - contourpy==1.3.3
+      - contourpy==1.4.0
       - cycler==0.12.1
       - docutils==0.22.4
       - dpath==2.2.0
-      - fastjsonschema==2.22.3
+      - fastjsonschema==2.23.0
       - fonttools==4.69.1
       - formulaic==1.2.2
       - gitdb==4.0.12
-      - gitpython==3.2.1
+      - gitpython==3.3.4
       - greenlet==3.5.6 ; platform_machine == 'AMD64' or platform_machine == 'WIN32' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'ppc64le' or platform_machine == 'win32' or platform_machine == 'x86_64'
       - humanfriendly==10.1
       - idna==3.22
@@ -35,23 +35,20 @@ dependencies:
       - jsonschema-specifications==2025.9.1
       - jupyter-core==5.9.1
       - kiwisolver==1.5.1
-      - llvmlite==0.45.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
-      - llvmlite==0.50.0 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - llvmlite==0.50.0
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
       - mdurl==0.1.2
       - narwhals==2.31.0
       - nbformat==5.11.1
-      - numba==0.62.1 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
-      - numba==0.68.1 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
-      - numpy==2.3.5 ; platform_machine == 'x86_64' and sys_platform == 'darwin'
-      - numpy==2.4.6 ; platform_machine != 'x86_64' or sys_platform != 'darwin'
+      - numba==0.68.1
+      - numpy==2.5.5
       - packaging==25.0
       - pandas==3.1.2
       - pandas-flavor==0.8.1
       - patsy==1.0.3
-      - pillow==13.0.0
+      - pillow==13.1.0
       - pingouin==0.7.0
       - platformdirs==4.16.0
       - psutil==7.2.2
@@ -61,16 +58,16 @@ dependencies:
       - pydantic-core==2.50.5
       - pygments==2.21.1
       - pyparsing==3.3.4
-      - pyreadline3==3.6.0 ; sys_platform == 'win32'
+      - pyreadline3==3.6.1 ; sys_platform == 'win32'
       - python-calamine==0.12.0
       - python-dateutil==4.0.0
       - pyyaml==6.0.5
       - referencing==0.37.0
       - requests==2.34.2
       - rich==15.0.0
-      - rpds-py==2026.9.1
-      - scikit-learn==1.9.1
-      - scipy==1.17.1
+      - rpds-py==2026.12.2
+      - scikit-learn==1.10.0
+      - scipy==1.18.1
       - seaborn==0.13.2
       - smart-open==7.7.1
       - smmap==5.0.3
@@ -83,13 +80,12 @@ dependencies:
       - snakemake-interface-report-plugins==1.3.0
       - snakemake-interface-scheduler-plugins==2.0.2
       - snakemake-interface-storage-plugins==4.4.1
-      - soupsieve==2.10 ; python_full_version < '3.11.5'
-      - soupsieve==4.1.6 ; python_full_version >= '3.11.5'
+      - soupsieve==4.2
       - sqlalchemy==2.0.59
       - sqlmodel==0.0.37
       - statsmodels==0.15.0
       - tabulate==0.10.0
-      - tenacity==9.2.1
+      - tenacity==9.3.0
       - threadpoolctl==3.8.0
       - throttler==1.2.3
       - traitlets==5.16.1
@@ -98,6 +94,6 @@ dependencies:
       - tzdata==2026.6
       - urllib3==2.8.1
       - wrapt==2.5.2
-      - xarray==2026.9.0
+      - xarray==2026.12.0
       - xlsxwriter==3.3.8
-      - yte==1.9.4
+      - yte==1.9.5

@@ -3,25 +3,24 @@
 Versions that are already locked are kept. Arguments go to uv, so `--upgrade` takes the newest ones.
 """
 
-import itertools
 import subprocess
 import sys
 import tempfile
 
-from set_up import LOCK, PROJECT, supported_pythons
+from set_up import LOCK, PROJECT, required_python
 
 CONDA_ENVIRONMENT = LOCK.with_name("wayfit.yaml")
 HEADER = "# Made from pyproject.toml by `make lock`. Do not edit.\n"
 PLATFORMS = [
     *("x86_64-manylinux_2_28", "aarch64-manylinux_2_28"),
-    *("aarch64-apple-darwin", "x86_64-apple-darwin", "x86_64-pc-windows-msvc"),
+    *("aarch64-apple-darwin", "x86_64-pc-windows-msvc"),
 ]
-# Snakemake needs connection-pool, which has no wheel. It is pure Python, so it needs no compiler either.
-WHEELS_ONLY = ["--only-binary", ":all:", "--no-binary", "connection-pool"]
+# Snakemake needs these two, which have no wheels.
+WHEELS_ONLY = ["--only-binary", ":all:", "--no-binary", "connection-pool", "--no-binary", "immutables"]
 
 
 def resolve(*options: object) -> str:
-    command = ["uv", "pip", "compile", PROJECT, "--universal", "--python-version", supported_pythons()[0]]
+    command = ["uv", "pip", "compile", PROJECT, "--universal", "--python-version", required_python()]
     command += [*WHEELS_ONLY, "--no-header", "--no-annotate", *options]
     return subprocess.check_output(list(map(str, command)), text=True)
 
@@ -32,22 +31,22 @@ def write_environments(options: list[str]) -> None:
     packages = "".join(f"      - {line}\n" for line in resolve("--constraint", LOCK).splitlines())
     CONDA_ENVIRONMENT.write_text(
         f"{HEADER}channels:\n  - conda-forge\n"
-        f"dependencies:\n  - python={supported_pythons()[0]}\n  - pip\n  - pip:\n{packages}",
+        f"dependencies:\n  - python={required_python()}\n  - pip\n  - pip:\n{packages}",
         encoding="utf-8",
         newline="\n",
     )
 
 
-def installs(platform: str, python: str) -> bool:
+def installs(platform: str) -> bool:
     with tempfile.TemporaryDirectory() as target:
         command = ["uv", "pip", "install", "--dry-run", "--quiet", "--target", target, "-r", str(LOCK)]
-        command += [*WHEELS_ONLY, "--python-platform", platform, "--python-version", python]
+        command += [*WHEELS_ONLY, "--python-platform", platform, "--python-version", required_python()]
         works = subprocess.run(command).returncode == 0
-    print(f"{platform}, Python {python}: {'resolves to wheels' if works else 'FAILS'}")
+    print(f"{platform}: {'resolves' if works else 'FAILS'}")
     return works
 
 
 if __name__ == "__main__":
     write_environments(sys.argv[1:])
-    outcomes = list(itertools.starmap(installs, itertools.product(PLATFORMS, supported_pythons())))
+    outcomes = list(map(installs, PLATFORMS))
     sys.exit(not all(outcomes))

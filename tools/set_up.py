@@ -18,29 +18,23 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "built-from.txt"
 
 
-def supported_pythons() -> "list[str]":
-    ((first, beyond),) = re.findall(r'requires-python = ">=3\.(\d+),<3\.(\d+)"', PROJECT.read_text("utf-8"))
-    return [f"3.{minor}" for minor in range(int(first), int(beyond))]
+def required_python() -> str:
+    return re.findall(r'requires-python = ">=([\d.]+)', PROJECT.read_text("utf-8"))[0]
 
 
 def create_environment() -> None:
-    this, supported = f"{sys.version_info.major}.{sys.version_info.minor}", supported_pythons()
-    if this not in supported:
-        newest = supported[-1]
-        command = f"py -{newest} tools/set_up.py" if os.name == "nt" else f"make PYTHON=python{newest}"
-        sys.exit(
-            f"wayfit needs Python {supported[0]} to {newest} but this is {this}, so run it with one of those, "
-            f"as in `{command}`."
-        )
+    this, needed = f"{sys.version_info.major}.{sys.version_info.minor}", required_python()
+    if this != needed:
+        command = f"py -{needed} tools/set_up.py" if os.name == "nt" else f"make PYTHON=python{needed}"
+        sys.exit(f"wayfit needs Python {needed} but this is {this}, so run it with that, as in `{command}`.")
     subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True)
 
 
 def set_up() -> None:
-    wanted = [str(ROOT), hashlib.sha256(LOCK.read_bytes() + PROJECT.read_bytes()).hexdigest()]
+    wanted = [str(ROOT), required_python(), hashlib.sha256(LOCK.read_bytes() + PROJECT.read_bytes()).hexdigest()]
     built = STAMP.read_text("utf-8").splitlines() if STAMP.exists() else []
-    # An environment's commands hold its own path, so one that was moved cannot be mended.
-    moved = built and built[0] != wanted[0]
-    if moved or not PYTHON.exists():
+    # An environment's commands hold its own path and its Python, so neither can be mended.
+    if (built and built[:2] != wanted[:2]) or not PYTHON.exists():
         create_environment()
     elif built == wanted:
         return
