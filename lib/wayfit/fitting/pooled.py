@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wayfit.compiled.inverse import invert
 from wayfit.fitting.logit import FIXED_SD, Contrasts, Score, fit_logit
 
 ROUNDS, UPDATES = 3, 4
@@ -42,7 +43,7 @@ def fit_pooled(contrasts: Contrasts, kept: np.ndarray, start: Pooled | None = No
 
 def _update(hessian: np.ndarray, pull: np.ndarray, variance: np.ndarray) -> tuple[np.ndarray, ...]:
     """The mean by generalised least squares, then MacKay's update of the SDs, for NLL = wᵀ H w / 2 - pull · w."""
-    covariance = np.linalg.inv(hessian + np.diag(1 / variance))
+    covariance = invert(hessian + np.diag(1 / variance))[0]
     shrinkage = covariance / variance[:, None]
     information = (shrinkage @ hessian).sum(axis=0) + np.eye(len(variance)) / MEAN_SD**2
     mean = np.linalg.solve(information, np.matvec(shrinkage, pull).sum(axis=0))

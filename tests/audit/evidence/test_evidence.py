@@ -26,6 +26,11 @@ def audited(study):
     return AuditedStudy(FittedStudy(study, METHOD, pd.DataFrame()))
 
 
+def large_maze():
+    steps = str(Path(__file__).parents[2] / "cases" / "large-maze.csv")
+    return read_study(Data(steps=steps, grid={"rows": 15, "cols": 15}, goals={"a": 225})).study
+
+
 def used(table):
     return set(table.loc[table["verdict"] == "used", "strategy"])
 
@@ -38,8 +43,7 @@ def test_walkers_are_credited_with_what_they_have(kind):
 
 
 def test_planners_in_a_large_open_maze_use_a_map_or_a_beeline_and_no_learned_values():
-    steps = str(Path(__file__).parents[2] / "cases" / "large-maze.csv")
-    study = read_study(Data(steps=steps, grid={"rows": 15, "cols": 15}, goals={"a": 225})).study
+    study = large_maze()
     tables = results_of("evidence", audited(study))
     rows = tables["strategy_evidence"].set_index("strategy")
     assert used(tables["strategy_evidence"]) == {"map", "beeline"}
@@ -53,8 +57,7 @@ def test_planners_in_a_large_open_maze_use_a_map_or_a_beeline_and_no_learned_val
 
 
 def test_without_positions_the_answer_says_that_the_map_may_be_a_beeline():
-    steps = str(Path(__file__).parents[2] / "cases" / "large-maze.csv")
-    study = read_study(Data(steps=steps, grid={"rows": 15, "cols": 15}, goals={"a": 225})).study
+    study = large_maze()
     tables = results_of("evidence", audited(replace(study, maze=replace(study.maze, positions=None))))
     assert (
         "a map, or a beeline, which only the rooms' positions could rule out"

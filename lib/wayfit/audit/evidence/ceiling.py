@@ -11,6 +11,7 @@ from wayfit.fitting.pooled import Pooled, fit_pooled
 
 LEARNERS = ("chance", "navigator", "flexible")
 MOST_DOORS = 40_000  # that the trees learn from, in one phase
+MOST_BINS = 63
 SURPRISE_RATES = (0.3, 0.05)
 
 
@@ -25,9 +26,8 @@ def held_out_nll(split: Split, full: Pooled, navigator: np.ndarray) -> pd.DataFr
     return table.assign(participant=split.participants, phase=split.phase).dropna()
 
 
-@threadpool_limits.wrap(
-    1, "openmp"
-)  # on a busy machine, threads that wait for each other take many times as long
+# On a busy machine, threads that wait for each other take many times as long.
+@threadpool_limits.wrap(1, "openmp")
 def _boosted_logits(split: Split, full: Pooled) -> np.ndarray:
     """By held-out row. The trees take one Newton step on the likelihood, from the logits of all the forms."""
     parts = split.training, split.test
@@ -45,17 +45,23 @@ def _boosted_logits(split: Split, full: Pooled) -> np.ndarray:
     trees = HistGradientBoostingRegressor(
         max_iter=60,
         max_leaf_nodes=15,
-        max_bins=63,
+        max_bins=MOST_BINS,
         l2_regularization=30,
         early_stopping=False,
         random_state=0,
     )
+    # The trees would find their own bins by weighted quantiles, which takes three times as long as growing them.
+    edges = [values[:: -(-len(values) // (MOST_BINS - 1))] for values in map(np.unique, features.T)]
     # A choice's doors are all corrected at once, which would double the step.
-    trees.fit(features, (taken - chance) / variance / 2, sample_weight=variance)
+    trees.fit(_binned(features, edges), (taken - chance) / variance / 2, sample_weight=variance)
 
     features, _, taken = _doors(split.test, logits[1], context[n_training:])
-    step = trees.predict(features)
+    step = trees.predict(_binned(features, edges))
     return logits[1] + step[~taken] - np.repeat(step[taken], split.test.rejected)
+
+
+def _binned(features: np.ndarray, edges: list[np.ndarray]) -> np.ndarray:
+    return np.column_stack(list(map(np.searchsorted, edges, features.T)))
 
 
 def _context(moves: np.ndarray, surprise: np.ndarray, person: np.ndarray) -> np.ndarray:
