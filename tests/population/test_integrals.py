@@ -56,6 +56,9 @@ def test_peoples_estimates_and_their_reliability_are_those_of_a_grid(study):
     density = Density(study, find_model("model_based", METHOD), METHOD, design, seed=1)
     start = approximate(density)
     points = start.centre + np.random.default_rng(0).normal(size=(DRAWS, len(start.centre))) @ start.axes.T
+    for _ in range(4):
+        density.redraw(start.centre, 2, memory=1)
+        density.blocks[0].keep()
     posterior = Posterior(density, points, 0 * points, effective=0)
     scores = np.linspace(-6, 6, 3001)
     mean, sd = (part[..., 0] for part in posterior.shapes.of(design.between))

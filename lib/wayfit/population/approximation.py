@@ -6,6 +6,7 @@ posterior, which is Gaussian variational inference.
 """
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +26,7 @@ from wayfit.study.study import Study
 
 DRAWS_IN_CLOUD, FEW_PARAMETERS = 256, 6
 MOST_CLIMBS, STEPS_OF_CLIMB, REACH_OF_CLIMB = 12, 15, 1.5
-SMALL_STUDIES = (60, 20)
+SMALL_STUDIES, USUAL_STUDY = (60, 20), 120
 LEAST_SPREAD = 0.1
 MOST_ROUNDS, LONGEST_STEP = 6, 1.0
 
@@ -42,6 +43,7 @@ class Density:
         self.replays = method.carry == "replay"
         # The fewer the people, the wider the posterior that each one's clouds must cover.
         self.cloud_size = DRAWS_IN_CLOUD * 2 ** sum(len(design.people) < fewer for fewer in SMALL_STUDIES)
+        self.largeness = max(len(design.people) / USUAL_STUDY, 1)
         self.random = generator(seed, "population", model.name)
 
     def __call__(self, point: np.ndarray) -> tuple[float, np.ndarray, list[Integral]]:
@@ -57,7 +59,7 @@ class Density:
         for block, integral in zip(self.blocks, integrals, strict=True):
             block.note(integral)
 
-    def redraw(self, near: np.ndarray, multiple: int, memory: float) -> list[Integral]:
+    def redraw(self, near: np.ndarray, multiple: int, memory: float, *, if_moved: bool = False) -> list[Integral]:
         """With clouds of this multiple of the least size.
 
         A plain logit needs none: its log likelihood is concave, and close to a quadratic.
@@ -65,7 +67,8 @@ class Density:
         scores = self.hierarchy.scores
         multiple *= 0 if scores.model.is_penalised else 1 if scores.size <= FEW_PARAMETERS else 4
         for block in self.blocks:
-            block.draw(self.cloud_size * multiple, memory, self.random)
+            # A large study's posterior is narrow, and old notes would only hold its clouds back.
+            block.draw(self.cloud_size * multiple, memory**self.largeness, self.random, if_moved=if_moved)
         return self.settle(near)
 
     def settle(self, near: np.ndarray) -> list[Integral]:
@@ -117,15 +120,19 @@ class Approximation(NamedTuple):
 def approximate(density: Density) -> Approximation:
     size = density.hierarchy.size
     centre = np.zeros(size)
-    for _ in range(MOST_CLIMBS):
-        centre, unit, gain = _climb(density, centre)
-        if gain < size / 2:
-            break
+    if len(density.blocks) > 2:  # one block finds the way, and the others' first clouds go where it leads
+        pilot = copy(density)
+        pilot.blocks = density.blocks[:1]
+        centre = _find_mode(pilot, centre)[0]
+        density.note(density.settle(centre))
+    centre, unit = _find_mode(density, centre)
     # Points at the typical distance whose mean is 0 and whose covariance is exactly the identity.
     half = np.sqrt(size) * np.linalg.qr(density.random.normal(size=(size, size))).Q
     directions, axes = np.concatenate([half, -half]), np.diag(unit)
-    for done in range(MOST_ROUNDS):
-        at_centre = density.redraw(centre, 1, memory=0.3)
+    # The larger the study, the more of its posterior's SDs a given way is long.
+    narrowness = np.sqrt(density.largeness)
+    for done in range(round(MOST_ROUNDS * min(narrowness, 4))):
+        at_centre = density.redraw(centre, 1, memory=0.3, if_moved=True)
         heights, slopes = np.empty(len(directions)), np.empty_like(directions)
         for number, direction in enumerate(directions):
             heights[number], slopes[number], integrals = density(centre + axes @ direction)
@@ -139,7 +146,9 @@ def approximate(density: Density) -> Approximation:
         ways, lengths, turn = np.linalg.svd(axes @ (vectors / np.sqrt(np.maximum(values, 0.15))) @ vectors.T)
         before, axes = axes, ways * np.minimum(lengths, 1.1) @ turn
         step = slopes.mean(axis=0) @ axes
-        centre = centre + (0.8 if done < 2 else 0.5) * axes @ step / max(np.abs(step).max() / LONGEST_STEP, 1)
+        length = np.abs(step).max()
+        share = 0.8 if done < 2 or length > LONGEST_STEP else 0.5
+        centre = centre + share * axes @ step / max(length / LONGEST_STEP / narrowness, 1)
         change = np.abs(np.log(np.linalg.svd(np.linalg.solve(before, axes), compute_uv=False)))
         if (shortfall := step @ step / 2 + change @ change) < 1 + size / 16:
             break
@@ -148,11 +157,20 @@ def approximate(density: Density) -> Approximation:
     return Approximation(centre, axes, log_evidence, log_likelihoods, shortfall)
 
 
+def _find_mode(density: Density, centre: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Roughly, and with each coordinate's unit."""
+    for _ in range(MOST_CLIMBS):
+        centre, unit, gain = _climb(density, centre)
+        if gain < len(centre) / 2:
+            break
+    return centre, unit
+
+
 def _climb(density: Density, start: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
     """Towards the mode, as far as one set of clouds can be trusted: the point, each coordinate's unit, the gain."""
     hierarchy, design = density.hierarchy, density.hierarchy.design
     # Clouds in many dimensions cover too little for these long steps.
-    integrals = density.redraw(start, int(hierarchy.scores.size <= FEW_PARAMETERS), memory=0)
+    integrals = density.redraw(start, int(hierarchy.scores.size <= FEW_PARAMETERS), memory=0, if_moved=True)
     sd = hierarchy.shape(start).of(design.between)[1]
     reliability = np.zeros_like(sd)
     for block, integral in zip(density.blocks, integrals, strict=True):

@@ -1,6 +1,7 @@
 """Each participant's estimates, and how reliable one person's estimate is."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,6 @@ from wayfit.population.estimates import summarise_correlation
 from wayfit.population.hierarchy import Shape
 from wayfit.population.marginal import Block
 from wayfit.population.sampling import Posterior
-
-CLOUD_MULTIPLE = 8
 
 
 class Individuals(NamedTuple):
@@ -33,12 +32,11 @@ class Individuals(NamedTuple):
 
 def find_individuals(posterior: Posterior) -> Individuals:
     density, design = posterior.density, posterior.hierarchy.design
-    density.redraw(posterior.points.mean(axis=0), CLOUD_MULTIPLE, memory=1)
     shapes = [Shape(*parts) for parts in zip(*posterior.shapes, strict=True)]
     names = list(posterior.hierarchy.scores.quantities)
     means, sds, omega, sums = [], [], [], [0.0, 0.0, 0.0]
     for block in density.blocks:
-        mean, variance = np.array(list(_moments(block, shapes))).swapaxes(0, 1)
+        mean, variance = np.array(list(_under_kept_clouds(block, shapes))).swapaxes(0, 1)
         means.append(np.tensordot(posterior.weights, mean, 1))
         sds.append(np.sqrt(variance.mean(axis=0) + mean.var(axis=0)))
         omega.append(mean[..., names.index("omega")].copy() if "omega" in names else mean[:0, :, 0].copy())
@@ -55,6 +53,14 @@ def find_individuals(posterior: Posterior) -> Individuals:
         squares[:, :, 0],
         products,
     )
+
+
+def _under_kept_clouds(block: Block, shapes: list[Shape]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The chains' clouds share the shapes out, so that their errors average."""
+    ends = np.linspace(0, len(shapes), len(block.kept) + 1).astype(int)
+    for kept, span in zip(block.kept, pairwise(ends), strict=True):
+        block.cloud, block.factors = kept
+        yield from _moments(block, shapes[slice(*span)])
 
 
 def _moments(block: Block, shapes: list[Shape]) -> Iterator[tuple[np.ndarray, np.ndarray]]:

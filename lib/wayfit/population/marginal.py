@@ -4,6 +4,7 @@ Sampling all of a person's phases at once fails quietly as they grow in number. 
 its own cloud, and tells the others what it found as a normal factor (expectation propagation; Minka 2001).
 """
 
+from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,16 +13,20 @@ import pandas as pd
 
 from wayfit.config.method import Method
 from wayfit.fitting.choices import find_choices
+from wayfit.fitting.contrasts import contrasts_of
 from wayfit.fitting.likelihood import Likelihood
+from wayfit.fitting.logit import Contrasts
 from wayfit.models.learner import learning_points
 from wayfit.population.design import Design
 from wayfit.population.draws import Cloud, find_peaks, fit_quadratic
-from wayfit.population.gaussians import Moments, Natural, other_form, outer, proper_factor, times
+from wayfit.population.gaussians import Moments, Natural, divergence, other_form, outer, proper_factor, times
 from wayfit.population.hierarchy import Shape
 from wayfit.population.scores import Scores
+from wayfit.population.strategies import nll_at_weights
 from wayfit.study.study import Study
 
-SWEEPS, MOST_TILTS = 2, 3
+SWEEPS, MOST_TILTS, CLOUDS_KEPT = 2, 3, 4
+STILL_NEAR = 0.1  # the divergence within which 95% of the cells must be, for their clouds to serve again
 NEGLIGIBLE = 0.3  # in log likelihood
 
 
@@ -39,6 +44,11 @@ class Integral(NamedTuple):
 @lru_cache(maxsize=1)  # encoded walks take far more memory than clouds do
 def _likelihood(block: "Block") -> Likelihood:
     return Likelihood(block.scores.model, find_choices(block.study, block.method))
+
+
+@lru_cache(maxsize=1)
+def _contrasts(block: "Block") -> Contrasts:
+    return contrasts_of(block.scores.model.features, _likelihood(block).choices)
 
 
 class Block:
@@ -62,12 +72,16 @@ class Block:
         self.factors = proper_factor(precision, self.around.mean, self.around.mean)
         self.log_constants = np.zeros(len(self.cells))
         self.cloud: Cloud | None = None
+        self.count: int | None = None
+        self.kept: deque[tuple[Cloud | None, Natural]] = deque(maxlen=CLOUDS_KEPT)
         self.noted = 0.0
         self.sum_of_means, self.sum_of_squares = map(np.zeros_like, self.around)
 
     def log_likelihood(self, scores: np.ndarray) -> np.ndarray:
+        if (model := self.scores.model).is_penalised:
+            return -nll_at_weights(_contrasts(self), self.problems, model.weights(self.scores.parameters(scores)))
         likelihood, carried = _likelihood(self), self.scores.parameters(self.carried)
-        likelihood.carried[self.problems] = learning_points(self.scores.model, carried, (len(self.cells),))
+        likelihood.carried[self.problems] = learning_points(model, carried, (len(self.cells),))
         return -likelihood.nll(self.scores.parameters(scores), self.problems)
 
     def with_sequel(self, scores: np.ndarray) -> np.ndarray:
@@ -80,26 +94,31 @@ class Block:
             own[cells] -= _likelihood(self).nll(sequel, self.problems[cells + 1], lag=1)
         return own
 
-    def draw(self, count: int, memory: float, random: np.random.Generator) -> None:
+    def draw(self, count: int, memory: float, random: np.random.Generator, *, if_moved: bool) -> None:
         """Look at the likelihoods again, over the posteriors noted so far, which then count for `memory` as much.
 
         With a `count` of 0 there is no cloud, and the normal factors stand for the likelihoods uncorrected.
         """
+        around = self.around
         if self.noted:
             mean, square = self.sum_of_means / self.noted, self.sum_of_squares / self.noted
             trust = self._trust(self.last_noted)
-            self.around = Moments(
-                mean, trust * (square - outer(mean, mean)) + (1 - trust) * self.around.covariance
-            )
-        self.carried = self.around.mean
+            around = Moments(mean, trust * (square - outer(mean, mean)) + (1 - trust) * around.covariance)
+        self.noted *= memory
+        self.sum_of_means *= memory
+        self.sum_of_squares *= memory
+        if if_moved and count == self.count and np.quantile(divergence(around, self.around), 0.95) < STILL_NEAR:
+            return
+        self.around, self.carried, self.count = around, around.mean, count
         if count:
             self.cloud = Cloud(self.with_sequel, self.around, count, random)
         else:
             self.cloud = None
             self.factors, self.log_constants = fit_quadratic(self.with_sequel, self.around, random)
-        self.noted *= memory
-        self.sum_of_means *= memory
-        self.sum_of_squares *= memory
+
+    def keep(self) -> None:
+        """These clouds will serve for the participants' own estimates."""
+        self.kept.append((self.cloud, self.factors))
 
     def note(self, integral: Integral) -> None:
         mean, covariance = integral.posterior

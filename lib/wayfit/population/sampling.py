@@ -113,6 +113,8 @@ def sample(density: Density, start: Approximation) -> Posterior:
     while True:
         density.redraw(centre, multiple, memory=0.8)
         chains.append(_run_chain(density, frame, DRAWS, step))
+        for block in density.blocks if chains[-1].effective >= FEWEST_EFFECTIVE else ():
+            block.keep()
         # A chain that outran its clouds has no valid draws. It still shows the next clouds where to reach.
         sound = [chain for chain in chains if chain.effective >= FEWEST_EFFECTIVE]
         kept = (sound or chains)[-MOST_KEPT:]
