@@ -164,12 +164,12 @@ def rewalk(
 def _estimate(dataset: Dataset, study: Study, model: Model, config: Config) -> Tables:
     """The hybrid's tables are kept, since two of the checks need them too."""
     options: dict[str, Any] = {"seed": config.seed, "smallest_link": config.audit.link_for_power}
-    given = (config.method, config.statistics, options, study.participants, dataset.participants.to_csv())
-    kept, key = _POPULATIONS.setdefault(dataset, {}) if model.name == "hybrid" else {}, repr(given)
-    if key not in kept:
-        kept[key] = population_tables(
-            study, model, config.method, dataset.participants, config.statistics, **options
-        )
+    given = (study, model, config.method, dataset.participants, config.statistics)
+    if model.name != "hybrid":
+        return population_tables(*given, **options)
+    key = repr((config.method, config.statistics, options, study.participants, dataset.participants.to_csv()))
+    if key not in (kept := _POPULATIONS.setdefault(dataset, {})):
+        kept[key] = population_tables(*given, **options)
     return kept[key]
 
 

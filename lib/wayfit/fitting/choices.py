@@ -47,10 +47,6 @@ class Choices:
         """`table` as arrays, which are far quicker to get at."""
         return {str(name): column.to_numpy() for name, column in self.table.items()}
 
-    @cached_property
-    def n_environments(self) -> int:
-        return len(self.study.trials["environment"].cat.categories)
-
 
 def find_choices(
     study: Study, method: Method, scored: np.ndarray | None = None, walks: Walks | None = None

@@ -32,7 +32,7 @@ def contrasts_of(features: Sequence[Feature], choices: Choices) -> Contrasts:
     rows = np.append(first_row[first], first_row[-1])
     for column, feature in enumerate(features):
         learners = prepare(
-            Model((feature,)), walks.graph, walks.n_cells, choices.n_environments, np.diff(rows).max()
+            Model((feature,)), walks.graph, walks.n_cells, choices.study.n_environments, np.diff(rows).max()
         )
         _fill_column(learners, tape, problems.participant[first], start, stop, rows, contrasts.rows, column)
     return contrasts

@@ -67,7 +67,7 @@ class Likelihood:
         self.carried = learning_points(model, known, (len(choices.table),))
         self.engine = Engine(
             _batch_evaluator(None if model.is_penalised else len(model.features))[1] if model.features else 0,
-            prepare(model, walks.graph, walks.n_cells, choices.n_environments, n_rows),
+            prepare(model, walks.graph, walks.n_cells, choices.study.n_environments, n_rows),
             choices.tape,
             problems,
             self.carried,

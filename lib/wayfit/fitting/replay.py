@@ -38,7 +38,7 @@ def replay(model: Model, choices: Choices, fits: pd.DataFrame) -> Replay:
     moves = walks.moves
     problem = choices.problem_of_trial[moves["trial"]]
     n_options = int(moves["n_options"].sum())
-    learners = prepare(model, walks.graph, walks.n_cells, choices.n_environments, n_options)
+    learners = prepare(model, walks.graph, walks.n_cells, choices.study.n_environments, n_options)
     values, error = np.full((n_options, len(model.features)), np.nan), np.full(len(moves), np.nan)
     tape = choices.tape._replace(owner=problem.astype(np.int64), errors=aligned_rows(len(moves)))
     _record(learners, tape, choices.problems, learning_points(model, fits, (len(fits),)), values, error)

@@ -44,6 +44,12 @@ def look_closer(
         narrowed[:, axes] = region[:, axes]
         return Objective.of(likelihood, problems, narrowed, axes)
 
+    def close_in(rows: np.ndarray, look: Look) -> None:
+        for closer in range(1, look.rounds + 1):
+            around = best.point[..., None] + np.diff(unstable) / 8**closer * [-1, 1]
+            near = within(around.clip(bounds[:, :n_learning, :1], bounds[:, :n_learning, 1:]), rugged)
+            minimise(near, rows, 2 * counts[rugged], first_weights, best, most_starts=look.most_starts)
+
     looks, least = _needed_looks(likelihood, problems, bounds, unstable, best)
     for look, which in looks:
         before = best.nll.copy()
@@ -55,17 +61,7 @@ def look_closer(
         )
         # A new lowest point has surroundings of its own.
         for _ in range(MOST_RETURNS):
-            for closer in range(1, look.rounds + 1):
-                around = best.point[..., None] + np.diff(unstable) / 8**closer * [-1, 1]
-                around = around.clip(bounds[:, :n_learning, :1], bounds[:, :n_learning, 1:])
-                minimise(
-                    within(around, rugged),
-                    which,
-                    2 * counts[rugged],
-                    first_weights,
-                    best,
-                    most_starts=look.most_starts,
-                )
+            close_in(which, look)
             if not (which := which[best.nll[which] < before[which] - NEW_LOW]).size:
                 break
             earlier, before = before, best.nll.copy()

@@ -11,7 +11,8 @@ from typing import Literal
 def locking(file: Path, patience: float) -> Iterator[Literal["held", "busy", "unavailable"]]:
     """Waits up to `patience` seconds. Some disks have no locks."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.touch()
+    if not file.exists():  # it may be another user's
+        file.touch()
     with closing(sqlite3.connect(file, timeout=patience)) as connection:
         state: Literal["held", "busy", "unavailable"] = "held"
         try:

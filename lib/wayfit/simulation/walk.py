@@ -76,7 +76,7 @@ def simulate_walks(
     most_visits = np.append(0, np.cumsum(most_moves + 1))[design.first_trial]
     most_doors = int(np.diff(graph.first_door).max())
     n_cells = np.minimum(np.diff(most_visits) * most_doors, graph.n_goals * len(graph.door_to))
-    learners = prepare(model, graph, n_cells, len(trials["environment"].cat.categories), most_doors)
+    learners = prepare(model, graph, n_cells, design.n_environments, most_doors)
     nobody = np.zeros(1, np.int64)  # the one move belongs to a problem that no pass scores
     tape = Tape(graph, np.zeros(1, MOVE), np.zeros(most_doors, OPTION), nobody, nobody, np.zeros((0, LANES)))
     longest = np.diff(most_visits).max(initial=0)

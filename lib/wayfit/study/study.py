@@ -59,6 +59,10 @@ class Study:
     def participants(self) -> list[str]:
         return self.trials["participant"].iloc[self.first_trial[:-1]].tolist()
 
+    @cached_property
+    def n_environments(self) -> int:
+        return len(self.trials["environment"].cat.categories)
+
     @property
     def phases(self) -> list[str]:
         return self.trials["phase"].cat.categories.tolist()

@@ -17,7 +17,7 @@ from wayfit.models.paper import Paper
 LEARNED, SHORTFALL = Reset().learned, Reset().shortfall
 RAMP_WIDTH = 0.5
 
-_learn_by_td = inline(td.learn)
+_learn_by_td, _memory_of_traces = inline(td.learn), inline(traces.memory_for)
 
 # memory: TD's, and then how full the reset is, from 0 to 1.
 
@@ -32,7 +32,7 @@ def _passes(value: Any, threshold: float) -> Any:
 def learn(
     agent: Any, move: Any, alpha: Any, lambda_: Any, boost: Any, discount: Any, accumulates: Any
 ) -> None:
-    memory, reset = agent.memory, 2 * agent.sizes.cells + 2
+    memory, reset = agent.memory, _memory_of_traces(agent.sizes)
     if move.previous_cell == NONE:
         memory[reset] = 0.0
     else:
