@@ -31,7 +31,11 @@ def create_environment() -> None:
 
 
 def set_up() -> None:
-    wanted = [str(ROOT), required_python(), hashlib.sha256(LOCK.read_bytes() + PROJECT.read_bytes()).hexdigest()]
+    wanted = [
+        str(ROOT),
+        required_python(),
+        hashlib.sha256(LOCK.read_bytes() + PROJECT.read_bytes()).hexdigest(),
+    ]
     built = STAMP.read_text("utf-8").splitlines() if STAMP.exists() else []
     # An environment's commands hold its own path and its Python, so neither can be mended.
     if (built and built[:2] != wanted[:2]) or not PYTHON.exists():

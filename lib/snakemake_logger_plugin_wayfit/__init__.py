@@ -11,15 +11,15 @@ from typing import Any
 from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 
+lazy from wayfit.command.progress import Progress
+lazy from wayfit.running.log import QUIET_JOBS
+
 
 class LogHandler(LogHandlerBase):
     writes_to_stream = True
     writes_to_file = has_filter = has_formatter = needs_rulegraph = False
 
     def __post_init__(self) -> None:
-        from wayfit.command.progress import Progress
-        from wayfit.running.log import QUIET_JOBS
-
         os.environ[QUIET_JOBS] = "1"
         self._progress, self._running = Progress(), False
         self._errors: list[str] = []

@@ -3,18 +3,14 @@
 The names below are imported on first use, as Snakemake and every job import this package.
 """
 
-import importlib
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from wayfit.api.analyses import analyse, compare, fit_population, rewalk, run_check
-    from wayfit.api.dataset import Dataset, from_config, read_study, simulate
-    from wayfit.api.fits import fit
-    from wayfit.api.plots import plot
-    from wayfit.api.results import Results
-    from wayfit.errors import InputError
-    from wayfit.models.model import Feature, Model
-    from wayfit.models.paper import Paper
+lazy from wayfit.api.analyses import analyse, compare, fit_population, rewalk, run_check
+lazy from wayfit.api.dataset import Dataset, from_config, read_study, simulate
+lazy from wayfit.api.fits import fit
+lazy from wayfit.api.plots import plot
+lazy from wayfit.api.results import Results
+lazy from wayfit.errors import InputError
+lazy from wayfit.models.model import Feature, Model
+lazy from wayfit.models.paper import Paper
 
 __all__ = [
     "Dataset",
@@ -34,15 +30,10 @@ __all__ = [
     "run_check",
     "simulate",
 ]
-# From the quickest to import to the slowest.
-_HOMES = ("errors", "models.model", "models.paper", "api.dataset", "api.fits", "api.analyses", "api.plots")
 
 
 def __getattr__(name: str) -> object:
-    if name not in __all__:
-        raise AttributeError(f"wayfit has no `{name}`. It has: {', '.join(__all__)}.")
-    homes = (importlib.import_module(f"wayfit.{home}") for home in _HOMES)
-    return next(getattr(home, name) for home in homes if hasattr(home, name))
+    raise AttributeError(f"wayfit has no `{name}`. It has: {', '.join(__all__)}.")
 
 
 def __dir__() -> list[str]:

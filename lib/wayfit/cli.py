@@ -4,10 +4,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+lazy import snakemake.cli  # takes a second, which `--help` and `init` are spared
+
 from wayfit.command.starter import write_starter
 from wayfit.command.targets import TARGETS
 from wayfit.errors import InputError
 from wayfit.running.installation import version
+lazy from wayfit.command.arguments import for_snakemake
 
 HELP = """\
 usage: wayfit [TARGET ...] [--configfile my.yaml] [--cores N] [Snakemake's other options]
@@ -48,11 +51,6 @@ def _dispatch(arguments: list[str]) -> None:
     elif arguments[:1] == ["init"]:
         _init(arguments[1:])
     else:
-        # Importing Snakemake takes a second, which the commands above are spared.
-        import snakemake.cli
-
-        from wayfit.command.arguments import for_snakemake
-
         snakemake.cli.main(for_snakemake(arguments))
 
 

@@ -2,16 +2,14 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any
 
 
 class InputError(ValueError):
     """Something is wrong with the user's config, data or model. Shown as it is, with no traceback."""
 
 
-def exit_on_mistake(function: Callable[..., Result], *arguments: Any) -> Result:
+def exit_on_mistake[Result](function: Callable[..., Result], *arguments: Any) -> Result:
     """For calls from the rules, where Snakemake would bury the message in a traceback."""
     try:
         return function(*arguments)

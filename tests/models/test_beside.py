@@ -1,5 +1,6 @@
 """A model's own modules and files."""
 
+import re
 import sys
 
 import pytest
@@ -45,10 +46,12 @@ def write(folder, files):
     return folder / next(iter(files))
 
 
-def test_functions_from_a_module_beside_the_model_are_compiled_with_it(tmp_path):
+@pytest.mark.parametrize("manner", ["", "lazy "])
+def test_functions_from_a_module_beside_the_model_are_compiled_with_it(tmp_path, manner):
+    model = re.sub(r"(?m)^(?=import |from )", manner, TD0)
     tiny = WORKFLOW / "tests" / "cases" / "tiny"
     study = read_study(Data(steps=tiny / "steps.csv", doors=tiny / "doors.csv")).study
-    entries = [str(write(tmp_path, {"mine.py": TD0, "helper.py": NUDGE})), "td0"]
+    entries = [str(write(tmp_path, {"mine.py": model, "helper.py": NUDGE})), "td0"]
     mine, theirs = (fit_models(study, Method(), [find_model(entry, Method())]) for entry in entries)
     assert mine["nll"].tolist() == pytest.approx(theirs["nll"].tolist(), abs=1e-6)
 

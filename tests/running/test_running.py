@@ -16,6 +16,7 @@ def test_a_job_depends_on_what_it_imports_and_no_more(monkeypatch):
     fingerprints.code_hash(ROOT / "scripts" / "fit_models.py")
     modules = {"/".join(path.with_suffix("").parts[-2:]) for path in hashed}
     assert {"models/td", "fitting/weights", "compiled/lanes", "config/method"} <= modules
+    assert "own/load" in modules  # which is imported lazily
     assert not {module for module in modules if module.startswith(("figures/", "audit/", "report/"))}
 
 

@@ -14,15 +14,14 @@ A check is the folder `wayfit/audit/<name>/`, and its name in `catalogue.py`:
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+lazy import pandas as pd
 
 from wayfit.config.schema import Config
 from wayfit.figures.entry import FigureEntry
 from wayfit.verification.key_table import KeyTable
 from wayfit.words.passage import Passage, ShownTable
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Need = Literal["rivals", "population", "data", "groups"]
 
@@ -58,7 +57,7 @@ class Check:
     def module(self, part: str) -> str:
         return f"wayfit.audit.{self.name}.{part}"
 
-    def passages(self, results: Mapping[str, "pd.DataFrame"], config: Config) -> list[Passage]:
+    def passages(self, results: Mapping[str, pd.DataFrame], config: Config) -> list[Passage]:
         """`results` has the tables under their paths."""
         tables = {table: results[path] for table, path in self.paths.items()}
         return resolve_name(f"{self.module('sentences')}:passages")(tables, config)

@@ -1,7 +1,7 @@
 """Fitting each participant, and simulating cohorts whose truth the fits should recover."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,6 @@ from wayfit.running.seeds import generator
 from wayfit.stats.criteria import bic
 
 Parameters = Mapping[str, Sequence[str]]  # each model's free parameters
-Model = TypeVar("Model", bound=str)
 
 
 def fit_each(
@@ -33,7 +32,7 @@ def parameter_names(parameters: Parameters) -> list[str]:
     return list(dict.fromkeys(name for names in parameters.values() for name in names))
 
 
-def simulate_cohort(
+def simulate_cohort[Model: str](
     count: int,
     models: Sequence[Model],
     simulate: Callable[[Model, np.random.Generator], tuple[pd.DataFrame, dict[str, float]]],

@@ -4,7 +4,7 @@ import difflib
 import reprlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import yaml
 from pydantic import ValidationError
@@ -15,7 +15,6 @@ from wayfit.config.schema import Config
 from wayfit.config.section import Section
 from wayfit.errors import InputError
 
-SomeSection = TypeVar("SomeSection", bound=Section)
 MOST_PROBLEMS = 20
 _BRIEFLY = reprlib.Repr()
 _BRIEFLY.maxlevel, _BRIEFLY.maxstring = 2, 200
@@ -48,7 +47,9 @@ def read_overrides(entries: Sequence[str] | None) -> dict[str, Any]:
     return overrides
 
 
-def check_section(section: type[SomeSection], values: Any, where: str = "the settings") -> SomeSection:
+def check_section[SomeSection: Section](
+    section: type[SomeSection], values: Any, where: str = "the settings"
+) -> SomeSection:
     try:
         return section.model_validate(values)
     except ValidationError as error:

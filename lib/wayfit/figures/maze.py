@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from wayfit.study.maze import Maze
+lazy from wayfit.figures.graph_layout import lay_out  # needs scipy, which is slow to import
 
 MOST_ROOMS_NAMED = 120
 MOST_ROOMS_AS_VECTORS = 3000
@@ -17,8 +18,6 @@ def room_positions(maze: Maze) -> np.ndarray:
     """Each room's x and y. The same maze always gets the same map."""
     if maze.positions is not None:
         return maze.positions
-    from wayfit.figures.graph_layout import lay_out  # needs scipy, which is slow to import
-
     return lay_out(maze)
 
 

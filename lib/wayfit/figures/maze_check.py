@@ -12,6 +12,7 @@ from wayfit.figures.track_check import draw_tracks, trial_title
 from wayfit.study.lookup import in_goal
 from wayfit.study.maze import Maze
 from wayfit.study.study import Study
+lazy from wayfit.figures.graph_layout import separate_parts  # needs scipy, which small mazes do without
 
 ROWS, COLUMNS = 2, 3
 MOST_MOVES_DRAWN = 2000
@@ -60,8 +61,6 @@ def _rooms_around(maze: Maze, visited: np.ndarray) -> np.ndarray | None:
     """In a large maze, the part that is joined to these rooms and near them."""
     if len(maze.rooms) <= MOST_ROOMS_NAMED:
         return None
-    from wayfit.figures.graph_layout import separate_parts  # needs scipy, which small mazes do without
-
     part = separate_parts(maze)
     positions = room_positions(maze)
     low, high = positions[visited].min(axis=0), positions[visited].max(axis=0)

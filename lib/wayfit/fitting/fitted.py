@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -13,13 +12,12 @@ from wayfit.models.names import PAPER_MODELS
 from wayfit.study.store import load_study
 from wayfit.study.study import Study
 from wayfit.tables.results import read_result
-
-if TYPE_CHECKING:
-    from wayfit.models.model import Model
-    from wayfit.models.paper import Paper
+lazy from wayfit.models.catalogue import find_model  # a job that only reads the fits does not load numba
+lazy from wayfit.models.model import Model
+lazy from wayfit.models.paper import Paper
 
 # A built-in model's name, the path of a model file, or a function that gives a named and checked model.
-ModelEntry = str | Callable[["Paper"], "Model"]
+type ModelEntry = str | Callable[[Paper], Model]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +34,7 @@ class FittedStudy:
         return td_model_of(self.fits)
 
     @cached_property
-    def models(self) -> dict[str, "Model"]:
+    def models(self) -> dict[str, Model]:
         """Every fitted model by name, each after those that it nests."""
         declared = declare_models((*PAPER_MODELS, *self.extra_models), self.study, self.method, self.td_model)
         have_fits = set(self.fits["model"].unique())
@@ -48,13 +46,7 @@ class FittedStudy:
         return fits if among is None else fits[fits["participant"].isin(among.participants)]
 
 
-def declare_models(
-    entries: Iterable[ModelEntry], study: Study, method: Method, td_model: str
-) -> list["Model"]:
-    # Imported here, so that a job that only reads the fits does not load numba.
-    from wayfit.models.catalogue import find_model
-    from wayfit.models.paper import Paper
-
+def declare_models(entries: Iterable[ModelEntry], study: Study, method: Method, td_model: str) -> list[Model]:
     return [
         find_model(entry, method, td_model, study.maze)
         if isinstance(entry, str)

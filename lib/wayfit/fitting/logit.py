@@ -40,7 +40,7 @@ class Contrasts:
         """By choice."""
         return np.repeat(np.arange(len(self.first_choice) - 1), np.diff(self.first_choice))
 
-    def only(self, choices: np.ndarray, problems: np.ndarray) -> "Contrasts":
+    def only(self, choices: np.ndarray, problems: np.ndarray) -> Contrasts:
         """The choices that a mask marks, which must all belong to the problems at these positions."""
         first_choice = np.append(0, np.cumsum(choices))[np.append(self.first_choice[problems], len(choices))]
         return Contrasts(self.rows[np.repeat(choices, self.rejected)], self.rejected[choices], first_choice)

@@ -33,7 +33,7 @@ class Objective(NamedTuple):
     @classmethod
     def of(
         cls, likelihood: Likelihood, problems: np.ndarray, bounds: np.ndarray, searched: list[int]
-    ) -> "Objective":
+    ) -> Objective:
         return cls(
             likelihood.engine,
             np.array(problems, np.int64),

@@ -8,6 +8,7 @@ from wayfit.models.model import Model
 from wayfit.models.names import PAPER_MODELS, RIVALS, rival_files, strategies_in
 from wayfit.models.paper import Paper
 from wayfit.study.maze import Maze
+lazy from wayfit.models.own.load import load_model  # its guards join numba's compiler
 
 
 def find_model(entry: str, method: Method, selected: str = "td_lambda", maze: Maze | None = None) -> Model:
@@ -37,7 +38,4 @@ def _declared(entry: str, paper: Paper) -> Model:
         return replace(importlib.import_module(f"wayfit.models.rivals.{name}").declare(paper), name=name)
     if strategies := strategies_in(entry):
         return replace(paper.strategies(*strategies), name=name)
-    # The guards join numba's compiler on import, which only the user's models need.
-    from wayfit.models.own.load import load_model
-
     return load_model(name, file, paper)

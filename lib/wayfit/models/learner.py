@@ -94,7 +94,7 @@ def prepare(model: Model, graph: Graph, n_cells: np.ndarray, n_environments: int
         address=np.array([compile_feature(feature) for feature in features], np.int64),
         source=source,
         parameters=parameters,
-        memory=block(extent[:, 1::2].max(initial=0)),
+        memory=block(int(extent[:, 1::2].max(initial=0))),
         notes=np.zeros((len(features), LANES, extent[:, 2::2].max(initial=0)), np.int64),
         out=block(n_rows),
         extent=extent,

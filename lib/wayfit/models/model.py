@@ -56,7 +56,7 @@ class Feature:
     needs_positions: bool = False
     """Whether it reads the rooms' x and y. As a bias, it is then left out in a maze without them."""
 
-    def with_parameters(self, **changes: Range | float) -> "Feature":
+    def with_parameters(self, **changes: Range | float) -> Feature:
         renamed = {name.rstrip("_"): value for name, value in changes.items()}
         return replace(self, parameters={**self.parameters, **renamed})
 
@@ -82,12 +82,12 @@ class Model:
     penalty_sd: float = math.inf
     """Where finite, the fit minimises NLL + Σ weight² / (2 sd²). Such a model has only biases, with no bounds."""
 
-    def with_bias(self, weight: str, feature: Feature, bounds: Range = UNBOUNDED) -> "Model":
+    def with_bias(self, weight: str, feature: Feature, bounds: Range = UNBOUNDED) -> Model:
         """This model with one more bias, whose weight is a parameter of the given name."""
         biases = {**self.biases, weight: Bias(feature, bounds)}
         return replace(self, biases=biases, nests={self.name: {}})
 
-    def for_maze(self, maze: Maze) -> "Model":
+    def for_maze(self, maze: Maze) -> Model:
         """This model without the biases that need positions, if the maze has none."""
         if maze.positions is not None:
             return self

@@ -39,7 +39,7 @@ class Cells(NamedTuple):
     counts: np.ndarray  # of entries and of cells
 
     @classmethod
-    def empty(cls, n_rooms: int, most_visits: int) -> "Cells":
+    def empty(cls, n_rooms: int, most_visits: int) -> Cells:
         return cls(np.full(n_rooms, NONE), np.empty((most_visits + 1, 4), np.int64), np.zeros(2, np.int64))
 
 

@@ -31,7 +31,7 @@ class Grid:
     def sd(self) -> np.ndarray:
         return np.sqrt((self.mass * (self.places - self.mean[..., None]) ** 2).sum(axis=-1))
 
-    def on_grid(self) -> "Grid":
+    def on_grid(self) -> Grid:
         return self
 
     def sample(self, count: int, rng: np.random.Generator) -> np.ndarray:

@@ -59,7 +59,9 @@ class Density:
         for block, integral in zip(self.blocks, integrals, strict=True):
             block.note(integral)
 
-    def redraw(self, near: np.ndarray, multiple: int, memory: float, *, if_moved: bool = False) -> list[Integral]:
+    def redraw(
+        self, near: np.ndarray, multiple: int, memory: float, *, if_moved: bool = False
+    ) -> list[Integral]:
         """With clouds of this multiple of the least size.
 
         A plain logit needs none: its log likelihood is concave, and close to a quadratic.

@@ -67,7 +67,7 @@ class Design:
             scores = ((covariates - self.covariates.mean()) / self.covariates.std()).fillna(0).to_numpy(float)
         return np.column_stack([np.ones(len(groups)), *main, *crossed, scores])
 
-    def only(self, phase: str) -> "Design":
+    def only(self, phase: str) -> Design:
         """One phase, and those who have it."""
         has = self.present[phase]
         return replace(

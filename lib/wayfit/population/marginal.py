@@ -42,12 +42,12 @@ class Integral(NamedTuple):
 
 
 @lru_cache(maxsize=1)  # encoded walks take far more memory than clouds do
-def _likelihood(block: "Block") -> Likelihood:
+def _likelihood(block: Block) -> Likelihood:
     return Likelihood(block.scores.model, find_choices(block.study, block.method))
 
 
 @lru_cache(maxsize=1)
-def _contrasts(block: "Block") -> Contrasts:
+def _contrasts(block: Block) -> Contrasts:
     return contrasts_of(block.scores.model.features, _likelihood(block).choices)
 
 
@@ -79,7 +79,9 @@ class Block:
 
     def log_likelihood(self, scores: np.ndarray) -> np.ndarray:
         if (model := self.scores.model).is_penalised:
-            return -nll_at_weights(_contrasts(self), self.problems, model.weights(self.scores.parameters(scores)))
+            return -nll_at_weights(
+                _contrasts(self), self.problems, model.weights(self.scores.parameters(scores))
+            )
         likelihood, carried = _likelihood(self), self.scores.parameters(self.carried)
         likelihood.carried[self.problems] = learning_points(model, carried, (len(self.cells),))
         return -likelihood.nll(self.scores.parameters(scores), self.problems)
@@ -107,7 +109,11 @@ class Block:
         self.noted *= memory
         self.sum_of_means *= memory
         self.sum_of_squares *= memory
-        if if_moved and count == self.count and np.quantile(divergence(around, self.around), 0.95) < STILL_NEAR:
+        if (
+            if_moved
+            and count == self.count
+            and np.quantile(divergence(around, self.around), 0.95) < STILL_NEAR
+        ):
             return
         self.around, self.carried, self.count = around, around.mean, count
         if count:

@@ -84,7 +84,7 @@ class Frame(NamedTuple):
         return pull
 
     @classmethod
-    def around(cls, points: np.ndarray, start: Approximation) -> "Frame":
+    def around(cls, points: np.ndarray, start: Approximation) -> Frame:
         """The normal approximation is too short along a curved ridge, so the draws stretch and bend it."""
         count, size = points.shape
         centre = points.mean(axis=0)
@@ -166,7 +166,9 @@ def _run_chain(density: Density, frame: Frame, count: int, step: float) -> Chain
         slopes.append(slope)
         density.note(integrals)
         if number % 10 == 0:
-            effective.append(np.concatenate(list(map(Block.effective_draws, density.blocks, integrals))))
+            effective.append(
+                np.concatenate(list(map(Block.effective_draws, density.blocks, integrals, strict=True)))
+            )
     reached = np.quantile(np.median(effective, axis=0), 0.05, method="lower")
     return Chain(np.array(points), np.array(slopes), reached, _tuned(step, sum(chances) / len(chances), 1))
 

@@ -1,4 +1,4 @@
-"""A model of strategies at hundreds of weights for each cell. Single precision is ample for a cloud, and far quicker."""
+"""A model of strategies at hundreds of weights for each cell, in single precision, which is ample for a cloud."""
 
 import numpy as np
 

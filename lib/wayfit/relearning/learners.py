@@ -32,7 +32,7 @@ class Session:
     reward: np.ndarray  # NaN where there was no feedback
 
     @classmethod
-    def of(cls, trials: pd.DataFrame) -> "Session":
+    def of(cls, trials: pd.DataFrame) -> Session:
         choice, reward = np.array(trials["side"], np.int64), np.array(trials["scaled_reward"], float)
         return cls(pd.factorize(trials["cue"])[0].astype(np.int64), choice, reward)
 

@@ -94,7 +94,7 @@ def _pages(table: Table, widths: list[int]) -> Iterator[dict[str, list[Line]]]:
             if used >= _LINES_ON_A_PAGE:
                 yield page
                 page, used, marks = {}, 0, {""}
-            used += max(map(len, map(textwrap.wrap, map(printable, line.cells), widths)))
+            used += max(map(len, map(textwrap.wrap, map(printable, line.cells), widths, strict=True)))
             used += 0 if heading in page else 2 + len(heading) // _LINE
             if line.mark not in marks:
                 used += 1 + len(table.remarks[line.mark]) // _LINE

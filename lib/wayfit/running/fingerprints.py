@@ -6,7 +6,9 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
-_IMPORT = re.compile(r"^\s*(?:from wayfit([\w.]*) import (\([^)]*\)|.*)|import wayfit([\w.]*))", re.MULTILINE)
+_IMPORT = re.compile(
+    r"(?m)^\s*(?:lazy\s+)?(?:from wayfit([\w.]*) import (\([^)]*\)|.*)|import wayfit([\w.]*))"
+)
 
 
 @cache

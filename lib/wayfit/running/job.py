@@ -5,19 +5,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd  # loading it takes longer than some jobs do
 
 from wayfit.errors import InputError
 from wayfit.running.files import write_text
 from wayfit.running.log import logging_to
 from wayfit.running.notices import Notice, account_of, leave_notice
 from wayfit.running.records import write_record
-
-# Loading these takes longer than some jobs do, so each method imports what it needs.
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from wayfit.study.study import Study
+lazy from wayfit.study.store import load_study
+lazy from wayfit.study.study import Study
+lazy from wayfit.tables.results import is_simulated, read_result, write_result
 
 
 class Job:
@@ -30,46 +29,38 @@ class Job:
         # Whatever is made from simulated data says so. Loading such data sets this.
         self.simulated = False
 
-    def study(self, *, sharded: bool = False) -> "Study":
+    def study(self, *, sharded: bool = False) -> Study:
         """The input called `study`: all of it, or the participants of this job's shard."""
-        from wayfit.study.store import load_study
-
         study = load_study(self.input.study, *((self.shard, self.shards) if sharded else ()))
         self.simulated |= study.simulated
         return study
 
-    def parts(self, name: str) -> "list[pd.DataFrame]":
+    def parts(self, name: str) -> list[pd.DataFrame]:
         """Each file of the input with this name."""
-        from wayfit.tables.results import is_simulated, read_result
-
         paths = self.input[name]
         tables = [read_result(path) for path in ([paths] if isinstance(paths, str) else paths)]
         self.simulated |= any(map(is_simulated, tables))
         return tables
 
-    def table(self, name: str) -> "pd.DataFrame":
+    def table(self, name: str) -> pd.DataFrame:
         """The input with this name. Several files, such as shards, are joined."""
-        import pandas as pd
-
         parts = self.parts(name)
         # An empty file has lost its columns' types.
         return pd.concat([part for part in parts if len(part)] or parts[:1], ignore_index=True)
 
-    def tables(self) -> "dict[str, pd.DataFrame]":
+    def tables(self) -> dict[str, pd.DataFrame]:
         """Every named input that is a table."""
         first = {
             name: paths if isinstance(paths, str) else paths[0] for name, paths in self.input.items() if paths
         }
         return {name: self.table(name) for name, path in first.items() if path.endswith(".csv")}
 
-    def save(self, **results: "pd.DataFrame | str") -> None:
+    def save(self, **results: pd.DataFrame | str) -> None:
         """Each table or text, as the output with its name."""
         for name, result in results.items():
             if isinstance(result, str):
                 write_text(result, self.output[name])
             else:
-                from wayfit.tables.results import write_result
-
                 write_result(result, self.output[name], simulated=self.simulated)
 
     def tell(self, text: str) -> None:

@@ -6,11 +6,9 @@ import time
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
 
 from wayfit.errors import InputError
 
-Item = TypeVar("Item")
 logger = logging.getLogger("wayfit")
 SECONDS_BETWEEN_REPORTS = 5
 QUIET_JOBS = "WAYFIT_QUIET_JOBS"
@@ -40,7 +38,7 @@ def logging_to(path: str) -> Iterator[None]:
         log.emit(logging.makeLogRecord({"msg": ending}))
 
 
-def with_progress(items: Sequence[Item], doing: str) -> Iterator[Item]:
+def with_progress[Item](items: Sequence[Item], doing: str) -> Iterator[Item]:
     """The items, with a line every few seconds that says how far the work has come."""
     reported = time.monotonic()
     for done, item in enumerate(items):

@@ -42,10 +42,10 @@ class Recipe:
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
     logs: tuple[str, ...]
-    needs: tuple["Recipe", ...]
+    needs: tuple[Recipe, ...]
     key: str
 
-    def with_needs(self, found: dict[str, "Recipe"]) -> dict[str, "Recipe"]:
+    def with_needs(self, found: dict[str, Recipe]) -> dict[str, Recipe]:
         """Adds it to `found`, after all that it needs."""
         if self.key not in found:
             for need in self.needs:

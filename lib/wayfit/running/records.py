@@ -53,7 +53,7 @@ def read_records(folder: Path) -> list[Record]:
             about = json.loads(file.read_bytes())
             record = Record(file.stem, dict(about["outputs"]), list(about["logs"]))
             paths = list(map(PurePath, record.files()))
-        except (ValueError, KeyError, TypeError):
+        except ValueError, KeyError, TypeError:
             continue
         if all(path.parts and not path.anchor and ".." not in path.parts for path in paths):
             records.append(record)

@@ -68,7 +68,7 @@ class _Server:
             try:
                 connection.send((snakemake, niceness))
                 succeeded = connection.recv()
-            except (EOFError, OSError):
+            except EOFError, OSError:
                 succeeded = False
                 notice = Notice(
                     f"The job {rule} crashed or was killed. If memory ran out, use fewer `--cores`."

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 import pandas as pd
+lazy from scipy.sparse import csgraph, csr_array  # slow to import, and most trials arrive
 
 from wayfit.study.maze import Maze
 from wayfit.study.study import NO_GOAL, Study
@@ -66,8 +67,6 @@ def cannot_reach_goal(study: Study) -> np.ndarray:
     )
     if not lost.any():
         return lost
-    from scipy.sparse import csgraph, csr_array  # slow to import, and most trials arrive
-
     rooms_of_goal, start = goal_rooms(study), study.visits[study.first_visit[:-1]]
     for layout, in_layout in trials[lost].groupby("layout", observed=True):
         is_open = maze.is_open[maze.layouts.get_loc(layout)]

@@ -30,7 +30,7 @@ class Maze:
         layout: np.ndarray,
         *,
         positions: np.ndarray | None = None,
-    ) -> "Maze":
+    ) -> Maze:
         """From one entry for each door in each layout, in any order."""
         keys, door = np.unique(origin.astype(np.int64) * len(rooms) + destination, return_inverse=True)
         is_open = np.zeros((len(layouts), len(keys)), dtype=bool)

@@ -96,33 +96,33 @@ class Study:
             return np.zeros(len(self.trials), bool)
         return np.logical_or.reduceat(self.guessed, self.first_visit[:-1])
 
-    def with_walks(self, n_visits: np.ndarray, visits: np.ndarray) -> "Study":
+    def with_walks(self, n_visits: np.ndarray, visits: np.ndarray) -> Study:
         """The same trials with other walks, of which no move is guessed."""
         trials = self.trials.assign(n_visits=n_visits)
         return replace(self, trials=trials, visits=visits, guessed=np.zeros(0, bool))
 
-    def take_trials(self, rows: np.ndarray) -> "Study":
+    def take_trials(self, rows: np.ndarray) -> Study:
         """The trials that a mask marks, or those at these positions, which may repeat, with their walks."""
         rows = np.arange(len(self.trials))[rows]
         lengths = np.diff(self.first_visit)[rows]
         shift = self.first_visit[rows] - (np.cumsum(lengths) - lengths)
         return self._cut(rows, np.repeat(shift, lengths) + np.arange(lengths.sum()))
 
-    def select(self, wanted: np.ndarray) -> "Study":
+    def select(self, wanted: np.ndarray) -> Study:
         """The participants that a mask over `participants` marks."""
         return self.take_trials(np.repeat(np.asarray(wanted, bool), np.diff(self.first_trial)))
 
-    def part(self, start: int, stop: int) -> "Study":
+    def part(self, start: int, stop: int) -> Study:
         """The participants in positions `start` up to `stop`."""
         first, last = self.first_trial[start], self.first_trial[stop]
         return self._cut(slice(first, last), slice(self.first_visit[first], self.first_visit[last]))
 
-    def batches(self, visits: int = 250_000) -> list["Study"]:
+    def batches(self, visits: int = 250_000) -> list[Study]:
         """Runs of whole participants with about this many visits each. An empty study is one empty batch."""
         starts = np.flatnonzero(np.diff(self.first_visit[self.first_trial[:-1]] // visits, prepend=-1))
         return [self.part(*span) for span in pairwise([*starts, len(self.first_trial) - 1])] or [self]
 
-    def _cut(self, trials: slice | np.ndarray, visits: slice | np.ndarray) -> "Study":
+    def _cut(self, trials: slice | np.ndarray, visits: slice | np.ndarray) -> Study:
         return replace(
             self,
             trials=self.trials.iloc[trials].reset_index(drop=True),

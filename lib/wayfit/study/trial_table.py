@@ -30,7 +30,7 @@ class TrialTable:
     data: Data
 
     @classmethod
-    def read(cls, data: Data, notices: Notices) -> "TrialTable":
+    def read(cls, data: Data, notices: Notices) -> TrialTable:
         assert data.trials is not None
         columns = [replace(column, required=False) for column in trial_columns(data)]
         names = {ours: [*theirs, ours] for ours, theirs in header_names(data).items()}

@@ -38,10 +38,10 @@ class Visits(NamedTuple):
     row: np.ndarray
     """The row of the steps that each came from, for messages."""
 
-    def take(self, which: np.ndarray) -> "Visits":
+    def take(self, which: np.ndarray) -> Visits:
         return Visits(*(values[which] for values in self))
 
-    def through(self, ways: Mapping[int, Sequence[int]]) -> "Visits":
+    def through(self, ways: Mapping[int, Sequence[int]]) -> Visits:
         """Some visits, by rising position, replaced with the rooms that lead up to them and include them."""
         lengths = np.ones(len(self.room), int)
         lengths[list(ways)] = [len(way) for way in ways.values()]

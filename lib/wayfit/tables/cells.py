@@ -31,7 +31,7 @@ class FileRecord:
     header: list[str]
     separator: str | None
     rows: int = 0
-    contents: "hashlib.blake2b" = field(default_factory=hashlib.blake2b)
+    contents: hashlib.blake2b = field(default_factory=hashlib.blake2b)
     """A hash of its cells."""
 
 

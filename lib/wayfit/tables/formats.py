@@ -4,16 +4,21 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+lazy from xml.etree.ElementTree import ParseError
+lazy from zipfile import BadZipFile
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy from pyarrow import parquet
+lazy from python_calamine import CalamineError
 
 from wayfit.errors import InputError
 from wayfit.tables.delimited import read_delimited
 from wayfit.tables.header import ROWS_SEARCHED, Wanted
 from wayfit.tables.notices import Notices
 from wayfit.tables.sheet import Sheet
+lazy from wayfit.tables.spreadsheet import read_workbook
 
 MOST_ROWS = 12_000_000
 MOST_BYTES_OF_A_TEXT_FILE = 1_000_000_000
@@ -71,8 +76,6 @@ def refuse_if_too_large(paths: Sequence[Path], where: object) -> None:
     for path in paths:
         with suppress(OSError, pa.ArrowException):  # reading says what is wrong, if the file is read at all
             if path.suffix.lower() in PARQUET:
-                from pyarrow import parquet
-
                 rows += parquet.read_metadata(path).num_rows
             elif path.suffix.lower() not in WORKBOOKS:
                 rows += _count_lines(path, MOST_ROWS + ROWS_SEARCHED - rows) - ROWS_SEARCHED
@@ -97,13 +100,6 @@ def _unreadable(path: Path, error: Exception) -> InputError:
 
 
 def _read_workbook(path: Path, wanted: Wanted, title: str | None, notices: Notices) -> Iterator[Sheet]:
-    from xml.etree.ElementTree import ParseError
-    from zipfile import BadZipFile
-
-    from python_calamine import CalamineError
-
-    from wayfit.tables.spreadsheet import read_workbook
-
     try:
         yield from read_workbook(path, wanted, title, notices)
     except (CalamineError, BadZipFile, ParseError, KeyError) as error:
@@ -111,8 +107,6 @@ def _read_workbook(path: Path, wanted: Wanted, title: str | None, notices: Notic
 
 
 def _read_parquet(path: Path, wanted: Wanted) -> Iterator[Sheet]:
-    from pyarrow import parquet
-
     with parquet.ParquetFile(path) as file:
         header, first_row = wanted.header([file.schema_arrow.names], str(path)), 1
         names = {ours: header.cells[position] for ours, position in header.positions.items()}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -18,8 +18,8 @@ from wayfit.tables.notices import Notices
 from wayfit.tables.numbers import could_be_read_two_ways
 from wayfit.tables.problems import UNREAD, Problems, listed
 
-Source: TypeAlias = str | Path | pd.DataFrame
-Names: TypeAlias = Mapping[str, str | Sequence[str]]
+type Source = str | Path | pd.DataFrame
+type Names = Mapping[str, str | Sequence[str]]
 
 _OF_EVERY_SCREEN = re.compile(r"trial_type|\.thisN$")  # columns of jsPsych and PsychoPy
 _TRUTH = {"true": 1, "t": 1, "yes": 1, "y": 1, "false": 0, "f": 0, "no": 0, "n": 0}

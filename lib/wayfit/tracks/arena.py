@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+lazy from scipy.spatial import KDTree  # slow to import, and only tracks need it
 
 from wayfit.config.data import Arena, Data, Place
 from wayfit.errors import InputError
@@ -62,8 +63,6 @@ def half_extent(arena: Arena) -> np.ndarray:
 
 def tile_arena(arena: Arena, places: pd.DataFrame) -> tuple[Maze, pd.DataFrame]:
     """The maze, with positions in the tracks' units, and the goals as in `Study.goals`."""
-    from scipy.spatial import KDTree  # slow to import, and only tracks need it
-
     cells = _hexagons(arena)
     layouts = named_layouts(places) if (places["layout"] != "").any() else pd.Index([""], dtype=str)
     refuse_past(

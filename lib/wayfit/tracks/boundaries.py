@@ -3,7 +3,6 @@
 from functools import cache
 from itertools import pairwise
 from math import dist
-from typing import TypeAlias
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from wayfit.study.routes import Routes
 from wayfit.tracks.floor import Floor
 from wayfit.tracks.track import LEAST_MARGIN, MOST_MARGIN, Track
 
-Rooms: TypeAlias = int | np.ndarray
+type Rooms = int | np.ndarray
 """One for all points, or one for each."""
 
 WALL_MARGIN = 0.4

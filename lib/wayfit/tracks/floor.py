@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
+lazy from scipy.spatial import KDTree  # slow to import, and few studies need it
 
 from wayfit.config.data import Data
 from wayfit.errors import InputError
@@ -59,8 +60,6 @@ class Floor:
 
     def _rooms_in(self, layout: int) -> tuple:
         """Those with a door in this layout, so that layouts can share the same floor."""
-        from scipy.spatial import KDTree  # slow to import, and few studies need it
-
         maze = self.maze
         origin, destination = maze.door_from[maze.is_open[layout]], maze.door_to[maze.is_open[layout]]
         candidates = np.union1d(origin, destination)

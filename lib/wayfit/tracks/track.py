@@ -24,7 +24,7 @@ class Track:
     def __len__(self) -> int:
         return len(self.row)
 
-    def keep(self, kept: np.ndarray) -> "Track":
+    def keep(self, kept: np.ndarray) -> Track:
         if kept.all():
             return self
         return Track(

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import PurePosixPath
-from typing import TypeVar
 
-Table = TypeVar("Table")
 SEPARATE_FITS_LABEL = "The paper's method: separate fits"
 SEPARATE_FITS = (
     "Tests on separate fits are the paper's method, and fitting alone can produce what they find. "
@@ -13,6 +11,6 @@ SEPARATE_FITS = (
 SIMULATED_DATA = "Simulated data shows what the analysis can detect, not what people do."
 
 
-def tables_in(folder: str, tables: Mapping[str, Table]) -> dict[str, Table]:
+def tables_in[Table](folder: str, tables: Mapping[str, Table]) -> dict[str, Table]:
     """One folder's tables by their stems, from the report's, which are by path."""
     return {PurePosixPath(path).stem: tables[path] for path in tables if path.startswith(f"{folder}/")}

@@ -61,7 +61,7 @@ def _boosted_logits(split: Split, full: Pooled) -> np.ndarray:
 
 
 def _binned(features: np.ndarray, edges: list[np.ndarray]) -> np.ndarray:
-    return np.column_stack(list(map(np.searchsorted, edges, features.T)))
+    return np.column_stack(list(map(np.searchsorted, edges, features.T, strict=True)))
 
 
 def _context(moves: np.ndarray, surprise: np.ndarray, person: np.ndarray) -> np.ndarray:

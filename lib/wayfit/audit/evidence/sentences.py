@@ -59,7 +59,7 @@ def passages(tables: Tables, config: Config) -> list[Passage]:
     evidence = tables["strategy_evidence"].copy()
     for column in ("column", "group", "tested_with", "reason"):
         evidence[column] = evidence[column].astype(object).fillna("")
-    evidence["name"] = [*map(_name, evidence["strategy"], evidence["tested_with"])]
+    evidence["name"] = [*map(_name, evidence["strategy"], evidence["tested_with"], strict=True)]
     everyone, in_groups = evidence[evidence["column"] == ""], evidence[evidence["column"] != ""]
     maps, values = (everyone[everyone["strategy"] == name] for name in ("map", "model_free"))
     others = everyone[~everyone["strategy"].isin(["map", "model_free"]) & (everyone["tested_with"] != "map")]

@@ -1,14 +1,11 @@
 """The declaration of the check on prediction."""
 
-from typing import TYPE_CHECKING
+lazy import pandas as pd
 
 from wayfit.audit.check import Check
 from wayfit.figures.entry import FigureEntry
 from wayfit.verification.key_table import LIKELIHOOD, key_table
 from wayfit.words.passage import ShownTable
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 CHECK = Check(
     name="prediction",
@@ -62,7 +59,7 @@ CHECK = Check(
 )
 
 
-def failed_phases(predictive: "pd.DataFrame", model: str = "hybrid") -> list[str]:
+def failed_phases(predictive: pd.DataFrame, model: str = "hybrid") -> list[str]:
     """The phases in which the model's own walks miss the participants', from audit/predictive.csv."""
     missed = (predictive["model"] == model) & predictive["misses"].eq(True)
     return list(predictive.loc[missed, "phase"].unique())

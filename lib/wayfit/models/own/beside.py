@@ -26,7 +26,7 @@ def files_of(model: Path) -> list[Path]:
 def _parse(file: Path) -> list[ast.AST]:
     try:
         return list(ast.walk(ast.parse(file.read_bytes()))) if file.suffix == ".py" else []
-    except (OSError, SyntaxError, ValueError):
+    except OSError, SyntaxError, ValueError:
         return []  # loading the model says what is wrong, and where
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import lru_cache
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -50,7 +52,8 @@ def _load(name: str, file: str, sources: tuple[tuple[Path, bytes], ...], paper: 
     linecache.checkcache()
     linecache.cache.pop(file, None)
     # Dataclasses look their module up by name.
-    module = sys.modules[f"wayfit_model_{name}"] = ModuleType(f"wayfit_model_{name}")
+    spec = ModuleSpec(f"wayfit_model_{name}", SourceFileLoader(f"wayfit_model_{name}", file))
+    module = sys.modules[spec.name] = module_from_spec(spec)
     module.__file__, place = file, Place(file, 0)
     try:
         code = compile(sources[0][1], file, "exec", dont_inherit=True)
@@ -77,6 +80,9 @@ def _importing_beside(files: list[Path]) -> Iterator[None]:
     sys.path.insert(0, str(files[0].parent.resolve()))
     # Bytecode is checked by size and whole seconds, so it can miss an edit.
     sys.dont_write_bytecode = True
+    # A lazy import would come when the folder is no longer searched, and numba could not see through it.
+    laziness = sys.get_lazy_imports_filter()
+    sys.set_lazy_imports_filter(lambda *_: False)
     importlib.invalidate_caches()
     loaded_before = _take_modules(files[1:])
     try:
@@ -85,6 +91,7 @@ def _importing_beside(files: list[Path]) -> Iterator[None]:
         for module in _take_modules(files[1:]).values():
             setattr(module, USERS_MODULE, True)
         sys.modules.update(loaded_before)
+        sys.set_lazy_imports_filter(laziness)
         sys.path[:], sys.dont_write_bytecode = search_path, writes_no_bytecode
 
 

@@ -14,10 +14,10 @@ class Place(NamedTuple):
     line: int
 
     @classmethod
-    def of(cls, function: Callable[..., Any]) -> "Place":
+    def of(cls, function: Callable[..., Any]) -> Place:
         return cls(function.__code__.co_filename, function.__code__.co_firstlineno)
 
-    def near(self, *words: object) -> "Place":
+    def near(self, *words: object) -> Place:
         """The first line that has one of these names in quotes or as a keyword, from here on or else above."""
         lines = list(enumerate(linecache.getlines(self.file), start=1))
         for word in (re.escape(str(word)) for word in words):
