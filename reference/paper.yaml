@@ -2,8 +2,8 @@
 format: 2
 run:
   version: 0.2.0
-  commit: 3d5aa58136ba8750cb21c6fbf9618bbd8e7a26bf-dirty
-  code_sha256: 1e6960b8b20c142cbddaa1c05f79d7b2fc2595ce116b33c600fc3dea45ce0f1d
+  commit: 24fd1679a90ded221034b3be6da6689d64abbfa1-dirty
+  code_sha256: 0a9dcb1f1f42edebc8e236a9491435f90fdc21cd67ca77205c88a2d1152c4881
   config:
     name: paper
     seed: 1
@@ -155,16 +155,16 @@ run:
       recovery: 15
   inputs: {}
   seeds: {seed: 1}
-  packages: {python: 3.11.7, beautifulsoup4: 4.15.0, jinja2: 3.1.6, llvmlite: 0.50.0, markupsafe: 3.0.4, matplotlib: 3.11.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pillow: 13.0.0, pingouin: 0.7.0, pyarrow: 27.0.0, pydantic: 2.14.4, pygments: 2.21.1, python-calamine: 0.12.0, pyyaml: 6.0.5, rich: 15.0.0, scikit-learn: 1.9.1, scipy: 1.17.1, snakemake: 9.27.2, snakemake-executor-plugin-slurm: 2.8.0, statsmodels: 0.15.0, xlsxwriter: 3.3.8}
+  packages: {python: 3.15.1, beautifulsoup4: 4.15.0, jinja2: 3.1.6, llvmlite: 0.50.0, markupsafe: 3.0.4, matplotlib: 3.11.2, numba: 0.68.1, numpy: 2.5.5, pandas: 3.1.2, pillow: 13.1.0, pingouin: 0.7.0, pyarrow: 27.0.0, pydantic: 2.14.4, pygments: 2.21.1, python-calamine: 0.12.0, pyyaml: 6.0.5, rich: 15.0.0, scikit-learn: 1.10.0, scipy: 1.18.1, snakemake: 9.27.2, snakemake-executor-plugin-slurm: 2.8.0, statsmodels: 0.15.0, threadpoolctl: 3.8.0, xlsxwriter: 3.3.8}
 numbers:
   fits.csv:
     fixed | td0: {nll: 208.1458856, bic: 426.2231152, alpha: 0.8606167875, theta: 13.32182245, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | td1: {nll: 208.0184858, bic: 425.9683155, alpha: 0.2564194753, theta: 8.361171374, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | td_lambda: {nll: 202.618686, bic: 420.134388, alpha: 0.6284044656, theta: 11.76762132, lambda: 0.4709321549, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | model_based: {nll: 200.4001218, bic: 405.7659156, theta: 4.743840319, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid: {nll: 194.5426007, bic: 408.9478894, alpha: 0.716375389, theta: 12.36083336, lambda: 0.4583769652, omega: 0.3570815038, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid_forward: {nll: 194.0308488, bic: 412.8900575, alpha: 0.7158252273, theta: 12.35462969, lambda: 0.452601236, omega: 0.3580176575, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
-    fixed | hybrid_discount: {nll: 193.9748997, bic: 412.7781593, alpha: 0.5736795374, theta: 70.86637539, lambda: 0.4272443991, omega: 0.3216199278, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid: {nll: 194.5426007, bic: 408.9478894, alpha: 0.7163753889, theta: 12.36083336, lambda: 0.4583769652, omega: 0.3570815038, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid_forward: {nll: 194.0308488, bic: 412.8900575, alpha: 0.7158252274, theta: 12.35462969, lambda: 0.452601236, omega: 0.3580176575, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
+    fixed | hybrid_discount: {nll: 193.9748997, bic: 412.7781593, alpha: 0.5736795304, theta: 70.86637366, lambda: 0.4272443993, omega: 0.3216199289, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | navigator: {nll: 190.9662178, bic: 441.5204994, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | explorer: {nll: 206.0957788, bic: 446.9512616, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
     fixed | random: {nll: 214.0983289, bic: 428.1966579, n_choices: 172.1403509, n_trials: 9.0, rows: 114.0}
@@ -172,9 +172,9 @@ numbers:
     random | td1: {nll: 688.6645282, bic: 1390.084928, alpha: 0.1171070154, theta: 7.824300422, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | td_lambda: {nll: 661.7949568, bic: 1342.723722, alpha: 0.418134349, theta: 4.214306655, lambda: 0.6225075184, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | model_based: {nll: 662.1602749, bic: 1330.698486, theta: 6.952485445, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | hybrid: {nll: 635.1459031, bic: 1295.80355, alpha: 0.5201133946, theta: 7.513864841, lambda: 0.5667709437, omega: 0.6663876104, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | hybrid_forward: {nll: 634.5568304, bic: 1301.003341, alpha: 0.5175540647, theta: 7.524768929, lambda: 0.5666435077, omega: 0.6648252263, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
-    random | hybrid_discount: {nll: 634.6913169, bic: 1301.272314, alpha: 0.5282869182, theta: 15.19769772, lambda: 0.5758120489, omega: 0.6688553387, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | hybrid: {nll: 635.1459031, bic: 1295.80355, alpha: 0.5201133945, theta: 7.513864867, lambda: 0.5667709448, omega: 0.6663876099, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | hybrid_forward: {nll: 634.5568304, bic: 1301.003341, alpha: 0.5175540647, theta: 7.524768929, lambda: 0.5666435078, omega: 0.6648252263, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
+    random | hybrid_discount: {nll: 634.6913169, bic: 1301.272314, alpha: 0.5282869182, theta: 15.19770518, lambda: 0.5758120489, omega: 0.6688553326, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | navigator: {nll: 633.4961138, bic: 1343.52746, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | explorer: {nll: 746.2884324, bic: 1537.222417, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
     random | random: {nll: 802.9966947, bic: 1605.993389, n_choices: 638.1754386, n_trials: 72.0, rows: 114.0}
@@ -186,7 +186,7 @@ numbers:
     td | fixed: {F: 14.99557612, df1: 2.0, df2: 226.0, p: 7.670676915e-07}
     td | random: {F: 131.448872, df1: 2.0, df2: 226.0, p: 1.357112574e-38}
     hybrid | fixed: {F: 52.40513997, df1: 2.0, df2: 226.0, p: 2.003673635e-19}
-    hybrid | random: {F: 31.98367721, df1: 2.0, df2: 226.0, p: 5.872251178e-13}
+    hybrid | random: {F: 31.98367721, df1: 2.0, df2: 226.0, p: 5.872251177e-13}
   stats/model_pairs.csv:
     td | fixed | td0 | td1: {t: 0.1738021497, p: 0.86233193}
     td | fixed | td0 | td_lambda: {t: 4.142305397, p: 6.661192385e-05}
@@ -198,16 +198,16 @@ numbers:
     hybrid | fixed | td_lambda | hybrid: {t: 10.66425751, p: 8.583205258e-19}
     hybrid | fixed | model_based | hybrid: {t: -2.375220684, p: 0.01922259639}
     hybrid | random | td_lambda | model_based: {t: 1.517115461, p: 0.1320302065}
-    hybrid | random | td_lambda | hybrid: {t: 24.13848131, p: 2.067661246e-46}
+    hybrid | random | td_lambda | hybrid: {t: 24.13848131, p: 2.067661245e-46}
     hybrid | random | model_based | hybrid: {t: 5.21234315, p: 8.499660998e-07}
   stats/phase_pairs.csv:
-    hybrid | omega | fixed | random: {t: -10.70421481, p: 6.928447214e-19}
-    hybrid | theta | fixed | random: {t: 8.781441013, p: 1.993808322e-14}
+    hybrid | omega | fixed | random: {t: -10.70421478, p: 6.928448439e-19}
+    hybrid | theta | fixed | random: {t: 8.781440931, p: 1.993809193e-14}
   stats/correlations.csv:
     fixed | omega | theta: {r: -0.4935337514, p: 2.41427768e-08}
-    random | omega | theta: {r: -0.7070528728, p: 1.476405844e-18}
+    random | omega | theta: {r: -0.7070528781, p: 1.476404591e-18}
     fixed | omega | excessive_distance: {r: -0.435162448, p: 1.308775298e-06}
-    random | omega | excessive_distance: {r: 0.3557186027, p: 0.0001027478003}
+    random | omega | excessive_distance: {r: 0.3557186011, p: 0.0001027478081}
   stats/excessive_distance.csv:
     fixed: {mean: 2.559779077, sd: 2.528924071}
     random: {mean: 1.112850123, sd: 1.176139558}
@@ -230,106 +230,106 @@ numbers:
     'Random: hybrid vs model_free': {verdict: reproduced, verdict_other: reproduced, value: -24.13848131}
     'Random: hybrid vs model_based': {verdict: reproduced, verdict_other: reproduced, value: -5.21234315}
     'Random: model_free vs model_based': {verdict: not reproduced, verdict_other: not reproduced, value: 1.517115461}
-    'Random: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: -0.7070528728}
-    'Random: r(omega, excessive distance)': {verdict: not reproduced, verdict_other: not reproduced, value: 0.3557186027}
+    'Random: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: -0.7070528781}
+    'Random: r(omega, excessive distance)': {verdict: not reproduced, verdict_other: not reproduced, value: 0.3557186011}
     Selected TD model: {verdict: reproduced, verdict_other: reproduced}
-    'Between phases: omega': {verdict: reproduced, verdict_other: reproduced, value: -10.70421481}
-    'Between phases: theta': {verdict: reproduced, verdict_other: reproduced, value: 8.781441013}
-    'Between phases: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: 2.518451884}
+    'Between phases: omega': {verdict: reproduced, verdict_other: reproduced, value: -10.70421478}
+    'Between phases: theta': {verdict: reproduced, verdict_other: reproduced, value: 8.781440931}
+    'Between phases: r(omega, theta)': {verdict: reproduced, verdict_other: reproduced, value: 2.518451964}
   population/means.csv:
-    'hybrid | alpha | fixed |  | ': {estimate: 0.4897397076}
-    'hybrid | alpha | random |  | ': {estimate: 0.4761998465}
-    'hybrid | lambda | fixed |  | ': {estimate: 0.510427385}
-    'hybrid | lambda | random |  | ': {estimate: 0.5234829638}
-    'hybrid | theta | fixed |  | ': {estimate: 9.384306397}
-    'hybrid | theta | random |  | ': {estimate: 6.665599625}
-    'hybrid | omega | fixed |  | ': {estimate: 0.3693074929}
-    'hybrid | omega | random |  | ': {estimate: 0.704380338}
-    'hybrid | map_weight | fixed |  | ': {estimate: 3.721645329}
-    'hybrid | map_weight | random |  | ': {estimate: 4.495815409}
-    'hybrid | learned_weight | fixed |  | ': {estimate: 5.662661072}
-    'hybrid | learned_weight | random |  | ': {estimate: 2.169784216}
-    'navigator | goal_pull | fixed |  | ': {estimate: 0.4113194915}
-    'navigator | goal_pull | random |  | ': {estimate: 0.507274185}
-    'navigator | map | fixed |  | ': {estimate: 0.3047318566}
-    'navigator | map | random |  | ': {estimate: 0.4354666094}
-    'navigator | map_near | fixed |  | ': {estimate: 0.2385582691}
-    'navigator | map_near | random |  | ': {estimate: 0.401007411}
-    'navigator | map_on_course | fixed |  | ': {estimate: -0.02784120761}
-    'navigator | map_on_course | random |  | ': {estimate: -0.006432409595}
-    'navigator | beeline | fixed |  | ': {estimate: 0.0848676995}
-    'navigator | beeline | random |  | ': {estimate: -0.02132787217}
-    'navigator | model_free | fixed |  | ': {estimate: 6.048297752}
-    'navigator | model_free | random |  | ': {estimate: 1.972403677}
-    'navigator | habit | fixed |  | ': {estimate: 0.1079491343}
-    'navigator | habit | random |  | ': {estimate: 0.02577856344}
-    'navigator | turn_back | fixed |  | ': {estimate: 0.03398786324}
-    'navigator | turn_back | random |  | ': {estimate: 0.04733046316}
-    'navigator | heading | fixed |  | ': {estimate: -0.0117206544}
-    'navigator | heading | random |  | ': {estimate: -0.0496925749}
-    'navigator | novelty | fixed |  | ': {estimate: 0.05118551955}
-    'navigator | novelty | random |  | ': {estimate: -0.001018960629}
-    'navigator | recency | fixed |  | ': {estimate: -0.01803984412}
-    'navigator | recency | random |  | ': {estimate: 0.06690758343}
-    'navigator | edge | fixed |  | ': {estimate: 0.01307611897}
-    'navigator | edge | random |  | ': {estimate: 0.02329339051}
-    'navigator | openness | fixed |  | ': {estimate: 0.007576347897}
-    'navigator | openness | random |  | ': {estimate: 0.02181510998}
+    'hybrid | alpha | fixed |  | ': {estimate: 0.4896240373}
+    'hybrid | alpha | random |  | ': {estimate: 0.4766336459}
+    'hybrid | lambda | fixed |  | ': {estimate: 0.5109620567}
+    'hybrid | lambda | random |  | ': {estimate: 0.5249717659}
+    'hybrid | theta | fixed |  | ': {estimate: 9.410335354}
+    'hybrid | theta | random |  | ': {estimate: 6.670038524}
+    'hybrid | omega | fixed |  | ': {estimate: 0.368665023}
+    'hybrid | omega | random |  | ': {estimate: 0.7041788303}
+    'hybrid | map_weight | fixed |  | ': {estimate: 3.723556461}
+    'hybrid | map_weight | random |  | ': {estimate: 4.496847256}
+    'hybrid | learned_weight | fixed |  | ': {estimate: 5.686778894}
+    'hybrid | learned_weight | random |  | ': {estimate: 2.173191268}
+    'navigator | goal_pull | fixed |  | ': {estimate: 0.4115311627}
+    'navigator | goal_pull | random |  | ': {estimate: 0.5075612299}
+    'navigator | map | fixed |  | ': {estimate: 0.3046633679}
+    'navigator | map | random |  | ': {estimate: 0.4355140519}
+    'navigator | map_near | fixed |  | ': {estimate: 0.2389453966}
+    'navigator | map_near | random |  | ': {estimate: 0.4009779105}
+    'navigator | map_on_course | fixed |  | ': {estimate: -0.02765659845}
+    'navigator | map_on_course | random |  | ': {estimate: -0.006433707706}
+    'navigator | beeline | fixed |  | ': {estimate: 0.0851288713}
+    'navigator | beeline | random |  | ': {estimate: -0.02096572702}
+    'navigator | model_free | fixed |  | ': {estimate: 6.058131719}
+    'navigator | model_free | random |  | ': {estimate: 1.977502917}
+    'navigator | habit | fixed |  | ': {estimate: 0.1077022623}
+    'navigator | habit | random |  | ': {estimate: 0.02606126932}
+    'navigator | turn_back | fixed |  | ': {estimate: 0.0339781254}
+    'navigator | turn_back | random |  | ': {estimate: 0.04728795174}
+    'navigator | heading | fixed |  | ': {estimate: -0.01200097853}
+    'navigator | heading | random |  | ': {estimate: -0.04978126291}
+    'navigator | novelty | fixed |  | ': {estimate: 0.05058723396}
+    'navigator | novelty | random |  | ': {estimate: -0.0009303767119}
+    'navigator | recency | fixed |  | ': {estimate: -0.01736321841}
+    'navigator | recency | random |  | ': {estimate: 0.06746310444}
+    'navigator | edge | fixed |  | ': {estimate: 0.01274795061}
+    'navigator | edge | random |  | ': {estimate: 0.0233291204}
+    'navigator | openness | fixed |  | ': {estimate: 0.007204261048}
+    'navigator | openness | random |  | ': {estimate: 0.0213136031}
   population/comparison.csv:
-    td | fixed | td0: {log_evidence: -23822.51348, n: 114.0}
+    td | fixed | td0: {log_evidence: -23822.51347, n: 114.0}
     td | fixed | td1: {log_evidence: -23880.32866, n: 114.0}
-    td | fixed | td_lambda: {log_evidence: -23362.11257, n: 114.0}
-    hybrid | fixed | td_lambda: {log_evidence: -23362.11257, n: 114.0}
+    td | fixed | td_lambda: {log_evidence: -23362.11575, n: 114.0}
+    hybrid | fixed | td_lambda: {log_evidence: -23362.11575, n: 114.0}
     hybrid | fixed | model_based: {log_evidence: -23028.18813, n: 114.0}
-    hybrid | fixed | hybrid: {log_evidence: -22590.80348, n: 114.0}
-    all | fixed | td0: {log_evidence: -23822.51348, n: 114.0}
+    hybrid | fixed | hybrid: {log_evidence: -22590.42949, n: 114.0}
+    all | fixed | td0: {log_evidence: -23822.51347, n: 114.0}
     all | fixed | td1: {log_evidence: -23880.32866, n: 114.0}
-    all | fixed | td_lambda: {log_evidence: -23362.11257, n: 114.0}
+    all | fixed | td_lambda: {log_evidence: -23362.11575, n: 114.0}
     all | fixed | model_based: {log_evidence: -23028.18813, n: 114.0}
-    all | fixed | hybrid: {log_evidence: -22590.80348, n: 114.0}
-    all | fixed | hybrid_forward: {log_evidence: -22617.20298, n: 114.0}
-    all | fixed | hybrid_discount: {log_evidence: -22601.91525, n: 114.0}
-    all | fixed | navigator: {log_evidence: -22801.60467, n: 114.0}
-    all | fixed | explorer: {log_evidence: -24108.12142, n: 114.0}
+    all | fixed | hybrid: {log_evidence: -22590.42949, n: 114.0}
+    all | fixed | hybrid_forward: {log_evidence: -22616.69842, n: 114.0}
+    all | fixed | hybrid_discount: {log_evidence: -22601.16818, n: 114.0}
+    all | fixed | navigator: {log_evidence: -22801.60465, n: 114.0}
+    all | fixed | explorer: {log_evidence: -24108.1216, n: 114.0}
     all | fixed | random: {log_evidence: -24407.2095, n: 114.0}
     td | random | td0: {log_evidence: -77815.45977, n: 114.0}
     td | random | td1: {log_evidence: -78892.954, n: 114.0}
-    td | random | td_lambda: {log_evidence: -75933.73312, n: 114.0}
-    hybrid | random | td_lambda: {log_evidence: -75933.73312, n: 114.0}
+    td | random | td_lambda: {log_evidence: -75933.73416, n: 114.0}
+    hybrid | random | td_lambda: {log_evidence: -75933.73416, n: 114.0}
     hybrid | random | model_based: {log_evidence: -75735.03327, n: 114.0}
-    hybrid | random | hybrid: {log_evidence: -73056.47779, n: 114.0}
+    hybrid | random | hybrid: {log_evidence: -73056.48428, n: 114.0}
     all | random | td0: {log_evidence: -77815.45977, n: 114.0}
     all | random | td1: {log_evidence: -78892.954, n: 114.0}
-    all | random | td_lambda: {log_evidence: -75933.73312, n: 114.0}
+    all | random | td_lambda: {log_evidence: -75933.73416, n: 114.0}
     all | random | model_based: {log_evidence: -75735.03327, n: 114.0}
-    all | random | hybrid: {log_evidence: -73056.47779, n: 114.0}
-    all | random | hybrid_forward: {log_evidence: -73083.1206, n: 114.0}
-    all | random | hybrid_discount: {log_evidence: -73101.25744, n: 114.0}
-    all | random | navigator: {log_evidence: -73450.67809, n: 114.0}
-    all | random | explorer: {log_evidence: -85795.61014, n: 114.0}
+    all | random | hybrid: {log_evidence: -73056.48428, n: 114.0}
+    all | random | hybrid_forward: {log_evidence: -73083.13523, n: 114.0}
+    all | random | hybrid_discount: {log_evidence: -73088.18837, n: 114.0}
+    all | random | navigator: {log_evidence: -73450.67827, n: 114.0}
+    all | random | explorer: {log_evidence: -85795.60765, n: 114.0}
     all | random | random: {log_evidence: -91541.62319, n: 114.0}
     td |  | td0: {log_evidence: -101637.9732, n: 114.0}
     td |  | td1: {log_evidence: -102773.2827, n: 114.0}
-    td |  | td_lambda: {log_evidence: -99295.84569, n: 114.0}
-    hybrid |  | td_lambda: {log_evidence: -99295.84569, n: 114.0}
+    td |  | td_lambda: {log_evidence: -99295.84991, n: 114.0}
+    hybrid |  | td_lambda: {log_evidence: -99295.84991, n: 114.0}
     hybrid |  | model_based: {log_evidence: -98763.2214, n: 114.0}
-    hybrid |  | hybrid: {log_evidence: -95647.28127, n: 114.0}
+    hybrid |  | hybrid: {log_evidence: -95646.91376, n: 114.0}
     all |  | td0: {log_evidence: -101637.9732, n: 114.0}
     all |  | td1: {log_evidence: -102773.2827, n: 114.0}
-    all |  | td_lambda: {log_evidence: -99295.84569, n: 114.0}
+    all |  | td_lambda: {log_evidence: -99295.84991, n: 114.0}
     all |  | model_based: {log_evidence: -98763.2214, n: 114.0}
-    all |  | hybrid: {log_evidence: -95647.28127, n: 114.0}
-    all |  | hybrid_forward: {log_evidence: -95700.32357, n: 114.0}
-    all |  | hybrid_discount: {log_evidence: -95703.17269, n: 114.0}
-    all |  | navigator: {log_evidence: -96252.28276, n: 114.0}
-    all |  | explorer: {log_evidence: -109903.7316, n: 114.0}
+    all |  | hybrid: {log_evidence: -95646.91376, n: 114.0}
+    all |  | hybrid_forward: {log_evidence: -95699.83366, n: 114.0}
+    all |  | hybrid_discount: {log_evidence: -95689.35655, n: 114.0}
+    all |  | navigator: {log_evidence: -96252.28291, n: 114.0}
+    all |  | explorer: {log_evidence: -109903.7293, n: 114.0}
     all |  | random: {log_evidence: -115948.8327, n: 114.0}
   audit/correlation.csv:
-    fixed: {r: -0.4935337514, estimate: 0.6183521542}
-    random: {r: -0.7070528728, estimate: -0.5627939262}
+    fixed: {r: -0.4935337514, estimate: 0.6138057801}
+    random: {r: -0.7070528781, estimate: -0.5629831488}
   audit/hierarchical.csv:
-    fixed: {alpha: 0.4896083188, theta: 9.401471983, lambda: 0.5119993242, omega: 0.3689264225, rows: 114.0}
-    random: {alpha: 0.4763529827, theta: 6.676739988, lambda: 0.5249083709, omega: 0.7036987493, rows: 114.0}
+    fixed: {alpha: 0.4902168605, theta: 9.421633027, lambda: 0.5117018149, omega: 0.3683763427, rows: 114.0}
+    random: {alpha: 0.477368087, theta: 6.668085655, lambda: 0.5249072695, omega: 0.7047515186, rows: 114.0}
   audit/strategy_evidence.csv:
     fixed |  |  | map: {gain: 0.05668447184}
     fixed |  |  | beeline: {gain: 0.05668447184}
@@ -367,14 +367,14 @@ numbers:
     fixed | td0 | theta: {r: 0.7287874393}
     fixed | td1 | alpha: {r: 0.7839970167}
     fixed | td1 | theta: {r: -0.3155392638}
-    fixed | td_lambda | alpha: {r: 0.3338727608}
-    fixed | td_lambda | lambda: {r: 0.7080754854}
-    fixed | td_lambda | theta: {r: 0.3243671834}
+    fixed | td_lambda | alpha: {r: 0.3338727612}
+    fixed | td_lambda | lambda: {r: 0.7080754853}
+    fixed | td_lambda | theta: {r: 0.3243671835}
     fixed | model_based | theta: {r: 0.949445896}
-    fixed | hybrid | alpha: {r: 0.1290580428}
-    fixed | hybrid | lambda: {r: 0.4898937237}
-    fixed | hybrid | theta: {r: 0.3833276628}
-    fixed | hybrid | omega: {r: 0.5264739755}
+    fixed | hybrid | alpha: {r: 0.1216736118}
+    fixed | hybrid | lambda: {r: 0.4931961195}
+    fixed | hybrid | theta: {r: 0.3839376882}
+    fixed | hybrid | omega: {r: 0.5510745151}
     random | td0 | alpha: {r: 0.8504700194}
     random | td0 | theta: {r: 0.9673062299}
     random | td1 | alpha: {r: 0.4588494445}
@@ -383,10 +383,10 @@ numbers:
     random | td_lambda | lambda: {r: 0.7518382087}
     random | td_lambda | theta: {r: 0.9309747556}
     random | model_based | theta: {r: 0.9777658896}
-    random | hybrid | alpha: {r: 0.5843460307}
-    random | hybrid | lambda: {r: 0.5983454697}
-    random | hybrid | theta: {r: 0.7735045994}
-    random | hybrid | omega: {r: 0.7424565374}
+    random | hybrid | alpha: {r: 0.5895140556}
+    random | hybrid | lambda: {r: 0.6165068276}
+    random | hybrid | theta: {r: 0.7694677889}
+    random | hybrid | omega: {r: 0.7244132632}
   audit/intervals.csv:
     fixed | alpha: {low: 0.09109532905, high: 0.9984467529, rows: 114.0}
     fixed | lambda: {low: 0.1550203615, high: 0.9253500348, rows: 114.0}
@@ -422,10 +422,10 @@ numbers:
     'Between phases: theta': {n_variants: 12.0, n_same: 12.0}
     'Between phases: r(omega, theta)': {n_variants: 12.0, n_same: 7.0}
   audit/strategy_tests.csv:
-    fixed | trend: {change: -0.07478697923, verdict: no trend}
+    fixed | trend: {change: -0.0747869756, verdict: no trend}
     fixed | repeated_start: {verdict: no test}
-    random | trend: {change: 0.03442844095, verdict: no trend}
-    random | repeated_start: {change: -0.0002797214248, verdict: no difference}
+    random | trend: {change: 0.03442844142, verdict: no trend}
+    random | repeated_start: {change: -0.0002797208364, verdict: no difference}
   relearning/fits.csv:
     constant: {nll: 38.08171986, bic: 86.31378735, alpha: 0.5087934127, beta: 5.176636395, n: 160.0, rows: 24.0}
     switched: {nll: 36.1269591, bic: 87.47943966, alpha: 0.3362786559, beta: 6.412638804, n: 160.0, rows: 24.0}

@@ -15,10 +15,11 @@ from wayfit.models.catalogue import find_model
 from wayfit.population.approximation import Density, approximate
 from wayfit.population.design import lay_out
 from wayfit.population.estimates import spread_of
-from wayfit.population.gaussians import other_form
+from wayfit.population.gaussians import Moments, divergence, other_form
 from wayfit.population.individuals import find_individuals, reliability_table
 from wayfit.population.sampling import DRAWS, Posterior
 from wayfit.study.participants import in_long_form
+from wayfit.study.study import Study
 
 METHOD = Method()
 
@@ -48,6 +49,36 @@ def test_matrices_are_inverted_as_numpy_does(count, size):
     np.testing.assert_allclose(inverse, np.linalg.inv(matrices))
     np.testing.assert_allclose(2 * half, (vectors * solved).sum(axis=1) - np.linalg.slogdet(matrices)[1])
     assert np.isnan(other_form(vectors, -matrices)[2]).all()
+
+
+def test_the_divergence_is_the_mean_log_ratio_of_the_densities():
+    random = np.random.default_rng(0)
+    new, old = (
+        stats.multivariate_normal(random.normal(size=3), np.cov(random.normal(size=(3, 12))))
+        for _ in range(2)
+    )
+    draws = new.rvs(200_000, random)
+    found = divergence(*(Moments(each.mean[None], each.cov[None]) for each in (new, old)))
+    assert found.item() == pytest.approx(np.mean(new.logpdf(draws) - old.logpdf(draws)), rel=0.01)
+
+
+@pytest.mark.parametrize("spread", [0.1, 2.0])
+def test_strategies_in_single_precision_have_the_exact_likelihood(study, spread):
+    (block,) = density_of(study, "navigator").blocks
+    scores = np.random.default_rng(0).normal(0, spread, (len(block.cells), 37, block.scores.size))
+    exact = Likelihood(block.scores.model, find_choices(study, METHOD)).nll(block.scores.parameters(scores))
+    np.testing.assert_allclose(-block.log_likelihood(scores), exact, rtol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["td_lambda", "explorer"])
+def test_a_large_studys_short_cuts_find_the_same_population(name, monkeypatch):
+    study = simulated(24, seed=4)
+    plain = approximate(density_of(study, name, "random"))
+    monkeypatch.setattr("wayfit.population.approximation.USUAL_STUDY", 6)
+    monkeypatch.setattr(Study, "batches", lambda self: [self.part(at, at + 6) for at in range(0, 24, 6)])
+    quick = approximate(density_of(study, name, "random"))
+    assert quick.log_evidence == pytest.approx(plain.log_evidence, abs=1)
+    assert np.abs(np.linalg.solve(plain.axes, quick.centre - plain.centre)).max() < 0.5
 
 
 def test_peoples_estimates_and_their_reliability_are_those_of_a_grid(study):

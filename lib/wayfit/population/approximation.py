@@ -68,9 +68,10 @@ class Density:
         """
         scores = self.hierarchy.scores
         multiple *= 0 if scores.model.is_penalised else 1 if scores.size <= FEW_PARAMETERS else 4
+        # A large study's clouds are dear, and its posterior is so narrow that old notes only hold them back.
+        if_moved, memory = if_moved and self.largeness > 1, memory**self.largeness
         for block in self.blocks:
-            # A large study's posterior is narrow, and old notes would only hold its clouds back.
-            block.draw(self.cloud_size * multiple, memory**self.largeness, self.random, if_moved=if_moved)
+            block.draw(self.cloud_size * multiple, memory, self.random, if_moved=if_moved)
         return self.settle(near)
 
     def settle(self, near: np.ndarray) -> list[Integral]:
@@ -148,9 +149,8 @@ def approximate(density: Density) -> Approximation:
         ways, lengths, turn = np.linalg.svd(axes @ (vectors / np.sqrt(np.maximum(values, 0.15))) @ vectors.T)
         before, axes = axes, ways * np.minimum(lengths, 1.1) @ turn
         step = slopes.mean(axis=0) @ axes
-        length = np.abs(step).max()
-        share = 0.8 if done < 2 or length > LONGEST_STEP else 0.5
-        centre = centre + share * axes @ step / max(length / LONGEST_STEP / narrowness, 1)
+        share = 0.8 if done < 2 * narrowness else 0.5
+        centre = centre + share * axes @ step / max(np.abs(step).max() / LONGEST_STEP / narrowness, 1)
         change = np.abs(np.log(np.linalg.svd(np.linalg.solve(before, axes), compute_uv=False)))
         if (shortfall := step @ step / 2 + change @ change) < 1 + size / 16:
             break

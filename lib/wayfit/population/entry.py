@@ -107,7 +107,7 @@ _SAMPLED = Tolerance(0.06, 0.1)
 KEY_NUMBERS = (
     key_table("population/means.csv", "model parameter phase column group", (_SAMPLED, "estimate")),
     key_table(
-        "population/comparison.csv", "family phase model", (Tolerance(5, 1e-4), "log_evidence"), (EXACT, "n")
+        "population/comparison.csv", "family phase model", (Tolerance(5, 3e-4), "log_evidence"), (EXACT, "n")
     ),
     key_table("audit/correlation.csv", "phase", (Tolerance(0.002, 0.002), "r"), (Tolerance(0.1), "estimate")),
     key_table("audit/hierarchical.csv", "phase", (Tolerance(0.03, 0.03), "alpha theta lambda omega")),

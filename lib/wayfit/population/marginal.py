@@ -100,6 +100,7 @@ class Block:
         """Look at the likelihoods again, over the posteriors noted so far, which then count for `memory` as much.
 
         With a `count` of 0 there is no cloud, and the normal factors stand for the likelihoods uncorrected.
+        With `if_moved`, what was drawn last is kept while it is still near.
         """
         around = self.around
         if self.noted:
