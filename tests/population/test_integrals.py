@@ -139,6 +139,19 @@ def test_the_evidence_is_that_of_a_grid_over_the_mean_and_sd(study):
     assert found.log_evidence == pytest.approx(logsumexp(together + prior), abs=0.4)
 
 
+def test_a_search_that_never_settles_owns_up_to_the_evidence_that_it_lost(study, monkeypatch):
+    density, redraws = density_of(study, "model_based", "random"), []
+    redraw, evaluate = density.redraw, Density.__call__
+    density.redraw = lambda *given, **named: redraws.append(0) or redraw(*given, **named)
+
+    def unsteady(self, point):
+        height, slope, integrals = evaluate(self, point)
+        return height - 1000 * len(redraws), slope + np.array([0, 10]) * (-1) ** len(redraws), integrals
+
+    monkeypatch.setattr(Density, "__call__", unsteady)
+    assert approximate(density).shortfall == pytest.approx(5000, abs=20)
+
+
 def test_the_gradient_is_the_slope_of_the_height(study):
     density = density_of(study, "hybrid")
     start = approximate(density)

@@ -133,7 +133,7 @@ def approximate(density: Density) -> Approximation:
     half = np.sqrt(size) * np.linalg.qr(density.random.normal(size=(size, size))).Q
     directions, axes = np.concatenate([half, -half]), np.diag(unit)
     # The larger the study, the more of its posterior's SDs a given way is long.
-    narrowness = np.sqrt(density.largeness)
+    narrowness, highest = np.sqrt(density.largeness), -np.inf
     for done in range(round(MOST_ROUNDS * min(narrowness, 4))):
         at_centre = density.redraw(centre, 1, memory=0.3, if_moved=True)
         heights, slopes = np.empty(len(directions)), np.empty_like(directions)
@@ -141,6 +141,7 @@ def approximate(density: Density) -> Approximation:
             heights[number], slopes[number], integrals = density(centre + axes @ direction)
             density.note(integrals)
         log_evidence = heights.mean() + np.linalg.slogdet(axes).logabsdet + size / 2
+        highest = max(highest, log_evidence)
         bend = -directions.T @ slopes @ axes / len(directions)
         values, vectors = np.linalg.eigh((bend + bend.T) / 2)
         # Whole steps can swing to and fro for ever.
@@ -154,6 +155,8 @@ def approximate(density: Density) -> Approximation:
         change = np.abs(np.log(np.linalg.svd(np.linalg.solve(before, axes), compute_uv=False)))
         if (shortfall := step @ step / 2 + change @ change) < 1 + size / 16:
             break
+    else:  # a search that wanders may have left better fits behind
+        shortfall = max(shortfall, highest - log_evidence)
     people = [name for block in density.blocks for name in block.people]
     log_likelihoods = pd.Series(np.concatenate([integral.log_likelihood for integral in at_centre]), people)
     return Approximation(centre, axes, log_evidence, log_likelihoods, shortfall)
