@@ -41,7 +41,7 @@ for check in CHECKS:
             f"tabulate_{check.name}"
         input:
             **fitted,
-            shards=[f"{WORK}/audit/{check.name}/{shard + 1}-of-{count}" for shard in range(count)],
+            shards=[f"{WORK}/audit/{check.name}/{shard+1}-of-{count}" for shard in range(count)],
             participants=PARTICIPANTS,
         output:
             **tables("audit", *check.tables, *check.exports),

@@ -25,7 +25,7 @@ if CONFIG.simulation:
 
     rule summarise_plans:
         input:
-            [f"{WORK}/planning/{shard + 1}-of-{PLAN_SHARDS}" for shard in range(PLAN_SHARDS)],
+            [f"{WORK}/planning/{shard+1}-of-{PLAN_SHARDS}" for shard in range(PLAN_SHARDS)],
         output:
             **tables("planning", "population_power", "recovery", "power", "group_power", "sentences"),
             summary=f"{OUT}/planning/summary.txt",
