@@ -142,6 +142,10 @@ SCENARIOS = {
     "navigators": Scenario(groups_in_turning_back, 30, 40, 15, walkers="navigator", fitted="navigator"),
     "navigator on hybrids 30": Scenario(unchanging, 30, 40, fitted="navigator"),
     "navigator on hybrids 114": Scenario(unchanging, 114, 20, fitted="navigator"),
+    "large": Scenario(unchanging, 1000, 30, 500),
+    "large, navigators": Scenario(
+        groups_in_turning_back, 1000, 15, 500, walkers="navigator", fitted="navigator"
+    ),
     "default": Scenario(default, 114, 60),
     **{f"true {model}": Scenario(default, 114, 20, true_model=model) for model in PAPER_MODELS},
 }

@@ -28,6 +28,8 @@ DRAWS_IN_CLOUD, FEW_PARAMETERS = 256, 6
 MOST_CLIMBS, STEPS_OF_CLIMB, REACH_OF_CLIMB = 12, 15, 1.5
 SMALL_STUDIES, USUAL_STUDY = (60, 20), 120
 LEAST_SPREAD = 0.1
+# In a narrow posterior, more makes the chains drift. Less makes what the phases carry swing from chain to chain.
+LARGE_STUDYS_MEMORY = 0.5
 MOST_ROUNDS, LONGEST_STEP = 6, 1.0
 
 
@@ -68,8 +70,9 @@ class Density:
         """
         scores = self.hierarchy.scores
         multiple *= 0 if scores.model.is_penalised else 1 if scores.size <= FEW_PARAMETERS else 4
-        # A large study's clouds are dear, and its posterior is so narrow that old notes only hold them back.
-        if_moved, memory = if_moved and self.largeness > 1, memory**self.largeness
+        if self.largeness > 1:
+            memory = min(memory, LARGE_STUDYS_MEMORY)
+        if_moved &= self.largeness > 1  # only there are clouds dear
         for block in self.blocks:
             block.draw(self.cloud_size * multiple, memory, self.random, if_moved=if_moved)
         return self.settle(near)
